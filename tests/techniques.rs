@@ -54,6 +54,25 @@ fn long_airplane_deal(rng: &mut Rng) -> Position {
     Setup::new(random_rules(rng), &hands).turn(rng.usize(..hands.len())).build().unwrap()
 }
 
+/// A few high cards against long hands, which gives ambushes, and proofs with high ceilings.
+fn lopsided_deal(rng: &mut Rng) -> Position {
+    let mut deck: Vec<Rank> = Hand::DECK.cards().collect();
+    let mut high = deck.split_off(rng.usize(36..48));
+    rng.shuffle(&mut high);
+    let mut short: Vec<Rank> = high.drain(..rng.usize(1..=3)).collect();
+    // Few ranks make for chains.
+    deck.drain(..rng.usize(..12));
+    deck.extend(high.drain(..rng.usize(..3)));
+    rng.shuffle(&mut deck);
+    short.extend(deck.drain(..rng.usize(..=3)));
+    let mut hands = vec![Hand::from_cards(short).unwrap()];
+    for &most in [&[13][..], &[8, 7], &[10, 4]][rng.usize(..3)] {
+        hands.push(Hand::from_cards(deck.drain(..rng.usize(most - 3..=most))).unwrap());
+    }
+    rng.shuffle(&mut hands);
+    Setup::new(random_rules(rng), &hands).turn(rng.usize(..hands.len())).build().unwrap()
+}
+
 fn deals() -> u64 {
     std::env::var("DDZ_DEALS").map_or(300, |count| count.parse().unwrap())
 }
@@ -79,7 +98,11 @@ fn no_technique_changes_a_verdict() {
     let mut checked = 0;
     for seed in 0..deals() {
         let (memo, rng) = (&mut HashMap::new(), &mut Rng::with_seed(seed));
-        let deal = if seed % 8 == 7 { long_airplane_deal(rng) } else { small_deal(rng) };
+        let deal = match seed % 8 {
+            7 => long_airplane_deal(rng),
+            5 | 6 => lopsided_deal(rng),
+            _ => small_deal(rng),
+        };
         for position in related_positions(deal, rng) {
             for (name, solver) in &mut solvers {
                 check(solver.solve(&position, &Budget::unlimited()), &position, memo, name);

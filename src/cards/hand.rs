@@ -160,6 +160,11 @@ impl Hand {
         Hand(self.0 & larger | other.0 & !larger)
     }
 
+    /// The most cards that both hands contain.
+    pub(crate) const fn common(self, other: Hand) -> Hand {
+        Hand(self.0 + other.0 - self.union(other).0)
+    }
+
     /// The ranks that have `count` cards or more.
     pub(crate) const fn ranks_with(self, count: u8) -> RankSet {
         RankSet(((self.0 + ONES * (8 - count as u64)) >> 3) & ONES)
@@ -257,6 +262,12 @@ impl RankSet {
 
     pub const fn highest(self) -> Option<Rank> {
         if self.0 == 0 { None } else { Some(Rank::at(self.0.ilog2() as usize / 4)) }
+    }
+
+    pub fn take_highest(&mut self) -> Option<Rank> {
+        let highest = self.highest()?;
+        *self = self.without(RankSet::only(highest));
+        Some(highest)
     }
 
     /// The highest rank here and all above it: every rank if there is none.

@@ -4,30 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::evaluator::Evaluator;
 use crate::budget::Budget;
+use crate::parallel::each;
 
 const JOBS_PER_CHECK: usize = 4;
-
-/// Runs `work` for each worker, by its number, and returns the results in order. The first runs on
-/// this thread, so one worker needs no threads at all.
-pub(super) fn each<W: Send, T: Send>(
-    workers: &mut [W],
-    work: impl Fn(usize, &mut W) -> T + Sync,
-) -> Vec<T> {
-    let work = &work;
-    let Some((first, others)) = workers.split_first_mut() else { return Vec::new() };
-    if others.is_empty() {
-        return vec![work(0, first)];
-    }
-    std::thread::scope(|scope| {
-        let spawn = |(before, worker)| scope.spawn(move || work(before + 1, worker));
-        let threads: Vec<_> = others.iter_mut().enumerate().map(spawn).collect();
-        let first = work(0, first);
-        let joined = threads.into_iter().map(|thread| thread.join());
-        let others =
-            joined.map(|ended| ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        [first].into_iter().chain(others).collect()
-    })
-}
 
 /// The threads of one search, and the budget that they share.
 pub(super) struct Crew<'a> {

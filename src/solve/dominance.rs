@@ -69,8 +69,7 @@ pub(super) fn keeps_kickers_legal(hand: Hand, total: u8, rank: Rank) -> bool {
 #[inline(always)]
 pub(super) fn rises_into(weak: Hand, mut loose: RankSet, strong: Hand, partner: RankSet) -> bool {
     let mut room = strong.minus(weak.minus(weak.only(loose)));
-    while let Some(from) = loose.highest() {
-        loose = loose.without(RankSet::only(from));
+    while let Some(from) = loose.take_highest() {
         let size = weak.count(from);
         let places = room.ranks_with(size).and(headroom(from, partner));
         // A single takes a lone place if it can, and leaves the wider ones to lower groups.

@@ -29,6 +29,15 @@ pub struct Weakness {
 }
 
 impl Weakness {
+    /// Of a split that plays each rank of `rest` as a group.
+    #[inline(always)]
+    pub fn new(rest: Hand, weak_chains: usize, unbeaten: [RankSet; 3]) -> Weakness {
+        let weak = |width: u8| {
+            rest.ranks_with_exactly(width).without(unbeaten[usize::from(width) - 1]).size()
+        };
+        Weakness { singles: weak(1), pairs: weak(2), others: weak(3) + weak_chains }
+    }
+
     /// The weak plays left if `carriers` trios each take a weak single or pair as a kicker.
     pub fn total(self, carriers: usize) -> usize {
         self.others + (self.singles + self.pairs).saturating_sub(carriers)
@@ -61,19 +70,16 @@ impl Facts {
         &self.chains[..usize::from(self.chain_count).min(CHAIN_LIMIT)]
     }
 
-    /// `unbeaten` is that of the same `enemies`.
+    /// How many of the chains one of `enemies` could beat without a bomb.
     #[inline(always)]
-    pub fn weakness(&self, rules: Rules, enemies: [Hand; 2], unbeaten: [RankSet; 3]) -> Weakness {
-        let weak_groups = |width: u8| {
-            self.rest.ranks_with_exactly(width).without(unbeaten[usize::from(width) - 1]).size()
-        };
-        let mut others = weak_groups(3);
+    pub fn weak_chains(&self, rules: Rules, enemies: [Hand; 2]) -> usize {
+        let mut weak = 0;
         for &chain in self.chains() {
             let replies =
                 rules.higher_tops(enemies[0], chain).or(rules.higher_tops(enemies[1], chain));
-            others += usize::from(!replies.is_empty());
+            weak += usize::from(!replies.is_empty());
         }
-        Weakness { singles: weak_groups(1), pairs: weak_groups(2), others }
+        weak
     }
 }
 

@@ -9,7 +9,7 @@ const RESERVE: usize = 6 << 20;
 const LEAST_TAKEN: usize = 2 << 20;
 const GROWTH: usize = 4;
 /// A thread's cache of hands gains nothing past this size.
-const CACHE_LIMIT: usize = 4 << 20;
+pub(super) const CACHE_LIMIT: usize = 4 << 20;
 
 /// The size of a table that grows.
 struct Size {
@@ -79,7 +79,7 @@ impl Memory {
 
     /// The size of each thread's cache of hands.
     pub fn cache_bytes(&self, threads: usize) -> usize {
-        (2 * self.cover_size.bytes).min(CACHE_LIMIT).min(self.cache_limit / threads)
+        CACHE_LIMIT.min(self.cache_limit / threads)
     }
 
     /// Whether to pause for [`make_room`](Self::make_room), after so many more positions stored

@@ -11,7 +11,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ambush;
+mod backup;
 mod cache;
+mod ceiling;
 mod choice;
 mod covers;
 mod crew;
@@ -29,6 +32,7 @@ mod pace;
 mod packing;
 mod pages;
 mod search;
+mod shelf;
 mod solver;
 mod strategy;
 mod technique;

@@ -9,54 +9,66 @@ use crate::cards::{Hand, RankSet};
 use crate::game::Move;
 use crate::rules::{Body, Kind, Play, Rules};
 
-/// Lists the moves to try, the pass first. If a play empties the hand, it stops and returns that.
-#[inline(always)]
-pub(super) fn candidates(
-    rules: Rules,
-    techniques: Techniques,
-    node: &Node,
-    moves: &mut Vec<Move>,
-) -> Option<Play> {
-    let hand = node.hands[node.mover()];
-    let table = (!node.is_lead()).then_some(node.table);
-    let twins =
-        if techniques.uses(Technique::Twins) { upper_twins(rules, node) } else { RankSet::EMPTY };
-    moves.clear();
-    moves.extend(table.map(|_| Move::Pass));
-    let finish = rules.bodies(hand, table, &mut |body| {
-        if body.kind.kicker_width() > 0 {
-            return add_with_kickers(rules, techniques, node, body, moves);
-        }
-        let play = body.with(Hand::EMPTY);
-        moves.push(play.into());
-        moves.truncate(moves.len() - usize::from((body.kind <= Kind::Pair) & twins.has(body.top)));
-        if play.cards == hand { Break(play) } else { Continue(()) }
-    });
-    finish.break_value()
+/// The moves of one node that are to be tried, the pass first.
+#[derive(Default)]
+pub(super) struct Candidates {
+    pub moves: Vec<Move>,
+    /// Whether any legal move is left out.
+    pub is_pruned: bool,
 }
 
-#[inline(never)]
-fn add_with_kickers(
-    rules: Rules,
-    techniques: Techniques,
-    node: &Node,
-    body: Body,
-    moves: &mut Vec<Move>,
-) -> ControlFlow<Play> {
-    let (hand, partner) = (node.hands[node.mover()], node.partner_ranks(node.mover()));
-    let body_cards = body.cards();
-    rules.kicker_sets(hand, body, &mut |kickers| {
-        let play = Play { body, cards: body_cards.plus(kickers) };
-        if play.cards == hand {
-            return Break(play);
-        }
-        if !techniques.uses(Technique::LowKickers)
-            || !has_lower_kicker(rules, hand, play, kickers, partner)
-        {
-            moves.push(play.into());
-        }
-        Continue(())
-    })
+impl Candidates {
+    /// Lists those of `node`. If a play empties the hand, it stops and returns that.
+    #[inline(always)]
+    pub fn list(&mut self, rules: Rules, techniques: Techniques, node: &Node) -> Option<Play> {
+        let (hand, table) = (node.own_hand(), (!node.is_lead()).then_some(node.table));
+        let twins = if techniques.uses(Technique::Twins) {
+            upper_twins(rules, node)
+        } else {
+            RankSet::EMPTY
+        };
+        self.is_pruned = false;
+        self.moves.clear();
+        self.moves.extend(table.map(|_| Move::Pass));
+        let finish = rules.bodies(hand, table, &mut |body| {
+            if body.kind.kicker_width() > 0 {
+                return self.add_with_kickers(rules, techniques, node, body);
+            }
+            let play = body.with(Hand::EMPTY);
+            self.add_unless((body.kind <= Kind::Pair) & twins.has(body.top), play);
+            if play.cards == hand { Break(play) } else { Continue(()) }
+        });
+        finish.break_value()
+    }
+
+    #[inline(never)]
+    fn add_with_kickers(
+        &mut self,
+        rules: Rules,
+        techniques: Techniques,
+        node: &Node,
+        body: Body,
+    ) -> ControlFlow<Play> {
+        let (hand, partner) = (node.own_hand(), node.partner_ranks(node.mover()));
+        let body_cards = body.cards();
+        rules.kicker_sets(hand, body, &mut |kickers| {
+            let play = Play { body, cards: body_cards.plus(kickers) };
+            if play.cards == hand {
+                return Break(play);
+            }
+            let is_needless = techniques.uses(Technique::LowKickers)
+                && has_lower_kicker(rules, hand, play, kickers, partner);
+            self.add_unless(is_needless, play);
+            Continue(())
+        })
+    }
+
+    #[inline(always)]
+    fn add_unless(&mut self, is_needless: bool, play: Play) {
+        self.moves.push(play.into());
+        self.moves.truncate(self.moves.len() - usize::from(is_needless));
+        self.is_pruned |= is_needless;
+    }
 }
 
 /// Loose singles and pairs that have a playable twin lower in the hand: a loose group of the same
@@ -64,7 +76,7 @@ fn add_with_kickers(
 /// own card, so swapping the two ranks changes nothing, and playing from either comes to the same.
 #[inline(always)]
 fn upper_twins(rules: Rules, node: &Node) -> RankSet {
-    let hand = node.hands[node.mover()];
+    let hand = node.own_hand();
     let [first, second] = node.enemies(node.mover());
     let others = first.union(second).ranks_with(1).or(node.partner_ranks(node.mover()));
     let playable = if node.is_lead() { RankSet::ALL } else { RankSet::above(node.table.top) };

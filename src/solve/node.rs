@@ -38,6 +38,10 @@ impl Node {
         self.turn.into()
     }
 
+    pub fn own_hand(&self) -> Hand {
+        self.hands[self.mover()]
+    }
+
     pub fn side(&self) -> Side {
         Side::of(self.mover())
     }

@@ -64,7 +64,8 @@ impl Key {
 }
 
 /// One seat's hand, the seat, the table and whose turn it is, in a word that is never zero. The top
-/// of the table goes above the hand, and the rest into the spare high bit of each rank.
+/// of the table goes above the hand, and the rest into the spare high bit of each rank. Where the
+/// seat's own side is to move the top is left out, since one strategy often serves for many.
 #[inline(always)]
 pub(super) fn seat_key(node: &Node, seat: usize) -> u64 {
     static SPARE_BITS: [u32; 256] = {
@@ -77,7 +78,7 @@ pub(super) fn seat_key(node: &Node, seat: usize) -> u64 {
     };
     let spread = |byte: u8| u64::from(SPARE_BITS[usize::from(byte)]);
     let Node { table, turn, owner, .. } = *node;
-    let situation = (table.top.index() as u64) << 60
+    let situation = (table.top.index() as u64 * u64::from((seat == 0) != (turn == 0))) << 60
         | spread(owner << 2 | turn) << 32
         | spread((table.kind as u8) << 4 | table.length);
     situation | spread((seat as u8) << 4) << 32 | node.hands[seat].bits()

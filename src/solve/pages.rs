@@ -43,10 +43,16 @@ impl std::ops::Deref for Lines {
 
 /// A table of `len` items, unless the system is short of memory.
 pub(super) fn try_table<T>(len: usize, item: impl FnMut() -> T) -> Option<Vec<T>> {
+    let mut table = try_reserved(len)?;
+    table.resize_with(len, item);
+    Some(table)
+}
+
+/// Room for `len` items, which takes up memory only as it fills.
+pub(super) fn try_reserved<T>(len: usize) -> Option<Vec<T>> {
     let mut table = Vec::new();
     table.try_reserve_exact(len).ok()?;
     leaves_headroom(table.spare_capacity_mut())?;
-    table.resize_with(len, item);
     Some(table)
 }
 

@@ -15,6 +15,7 @@ use super::{Outcomes, Solution, Verdict};
 use crate::budget::Budget;
 use crate::game::{Position, Side};
 use crate::net::Cpu;
+use crate::parallel::each;
 use crate::rules::Rules;
 
 /// Each thread needs its stack and caches.
@@ -62,14 +63,19 @@ impl Solver {
     /// Limits the memory. Less makes a long search slower, never wrong.
     #[must_use]
     pub fn with_memory_mib(self, memory_mib: usize) -> Solver {
-        Solver { memory_mib, game: None, ..self }
+        Solver { memory_mib, game: None, workers: Vec::new(), ..self }
     }
 
     /// Lets a long search use this many threads, up to 128 and to one for each 4 MiB. The verdict
     /// does not depend on it, but the winning move and the node count may.
     #[must_use]
-    pub fn with_threads(self, threads: usize) -> Solver {
-        Solver { threads: threads.clamp(1, MOST_THREADS), ..self }
+    pub fn with_threads(mut self, threads: usize) -> Solver {
+        let threads = threads.clamp(1, MOST_THREADS);
+        // Their caches share the memory.
+        if std::mem::replace(&mut self.threads, threads) != threads {
+            self.workers.clear();
+        }
+        self
     }
 
     /// Who wins, and with which move.
@@ -131,7 +137,7 @@ impl Solver {
         }
         let root = Node::new(position);
         let solo_end = self.nodes + self.pace.solo;
-        let all_threads = self.threads.min(self.memory_mib / MIB_PER_THREAD).max(1);
+        let all_threads = self.most_threads();
         while !self.spent && self.nodes < end {
             let answer = match self.nodes < solo_end && all_threads > 1 {
                 true => self.round(&root, budget, 1, end.min(solo_end)),
@@ -144,6 +150,10 @@ impl Solver {
         None
     }
 
+    fn most_threads(&self) -> usize {
+        self.threads.min(self.memory_mib / MIB_PER_THREAD).max(1)
+    }
+
     fn round(
         &mut self,
         root: &Node,
@@ -152,48 +162,34 @@ impl Solver {
         end: u64,
     ) -> Option<Answer> {
         let Solver { rules, techniques, pace, cpu, .. } = *self;
+        let most_threads = self.most_threads();
         if self.game.is_none() {
             self.workers.iter_mut().for_each(|worker| worker.cache.clear());
         }
-        let (_, memory) = self.game.get_or_insert_with(|| (*root, Memory::new(self.memory_mib)));
+        let (largest, memory) =
+            self.game.get_or_insert_with(|| (*root, Memory::new(self.memory_mib)));
         if self.workers.len() < threads {
-            self.workers.resize_with(threads, || Worker::new(rules));
+            let cache_bytes = memory.cache_bytes(most_threads);
+            self.workers.resize_with(threads, || Worker::new(rules, cache_bytes));
         }
-        let cache_bytes = memory.cache_bytes(self.workers.len());
-        self.workers
-            .iter_mut()
-            .for_each(|worker| worker.cache.resize(root.seats.into(), cache_bytes));
         let threads = if threads > 1 && has_room_for_threads(threads) { threads } else { 1 };
         let crew = Crew::new(budget, threads, self.nodes, end);
-        let context =
-            Context { rules, techniques, pace, cpu, network: &self.network, memory, crew: &crew };
-        let answer = run_all(context, &mut self.workers[..threads], root);
+        let context = Context {
+            rules,
+            largest,
+            techniques,
+            pace,
+            cpu,
+            network: &self.network,
+            memory,
+            crew: &crew,
+        };
+        let answers = each(&mut self.workers[..threads], |_, it| search::run(context, it, root));
         self.spent = crew.is_spent();
         memory.make_room(crew.stored(), crew.nodes() - self.nodes);
         self.nodes = crew.nodes();
-        answer
+        answers.into_iter().flatten().next()
     }
-}
-
-/// Runs the first worker on this thread and each other on its own.
-fn run_all(context: Context<'_>, workers: &mut [Worker], root: &Node) -> Option<Answer> {
-    let (own, others) = workers.split_first_mut()?;
-    if others.is_empty() {
-        return search::run(context, own, root);
-    }
-    std::thread::scope(|scope| {
-        // A thread that cannot be started is only missed for its speed.
-        let start = |worker| {
-            let run = move || search::run(context, worker, root);
-            std::thread::Builder::new().spawn_scoped(scope, run).ok()
-        };
-        let threads: Vec<_> = others.iter_mut().filter_map(start).collect();
-        let own_answer = search::run(context, own, root);
-        let answers = threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        answers.fold(own_answer, Option::or)
-    })
 }
 
 fn verdict(side: Side, answer: Option<Answer>) -> Verdict {

@@ -1,86 +1,81 @@
 //! What a proof says about the winning strategy: enough to tell where else it wins.
 
 use super::node::Node;
-use super::packing::{ALL_CARDS, CARD_BITS, card_bits, hand_of};
-use crate::cards::Hand;
+use super::packing::{CARD_BITS, card_bits, hand_of};
+use crate::cards::{Hand, Rank, RankSet};
 use crate::game::Side;
 
-/// The most that a losing seat can get rid of, in any line of a strategy.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Reach {
-    cards: u8,
-    plays: u8,
+/// The ranks that the play on the table may have, for a strategy to work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Tops {
+    pub lowest: u8,
+    pub highest: u8,
 }
 
-impl Reach {
-    /// Stands for any number from here up.
-    const MANY: u8 = 31;
+impl Tops {
+    pub const ALL: Tops = Tops { lowest: 0, highest: Rank::COUNT as u8 - 1 };
 
-    /// What a hand of `cards` that needs `plays` has to get rid of. It cannot go out against a
-    /// strategy whose reach is less in either.
+    /// Only the table of `node`.
     #[inline(always)]
-    pub fn to_go_out(cards: usize, plays: u8) -> Reach {
-        Reach { cards: (cards as u8).min(Self::MANY), plays: plays.min(Self::MANY) }
+    pub fn of(node: &Node) -> Tops {
+        let top = node.table.top.index() as u8;
+        if node.is_lead() { Tops::ALL } else { Tops { lowest: top, highest: top } }
     }
 
-    /// The reach of a hand of `cards` that is known not to go out.
     #[inline(always)]
-    pub fn within(self, cards: usize) -> Reach {
-        let most = (cards as u8).saturating_sub(1);
-        Reach { cards: self.cards.min(most), plays: self.plays.min(most) }
-    }
-
-    /// Five bits for the cards, over five for the plays.
-    #[inline(always)]
-    pub fn pack(self) -> u64 {
-        u64::from(self.cards) << 5 | u64::from(self.plays)
-    }
-
-    /// Reads the low ten bits.
-    #[inline(always)]
-    pub fn unpack(bits: u64) -> Reach {
-        Reach { cards: (bits >> 5) as u8 & 31, plays: bits as u8 & 31 }
+    pub fn ranks(self) -> RankSet {
+        RankSet::span(0, usize::from(self.highest) + 1).and(RankSet::from_index(self.lowest.into()))
     }
 }
 
-/// In [`Strategy::bounds`], that a peasant goes out in some line.
-const FINISHES: [u64; 3] = [0, 1 << 48, 1 << 56];
-const BOTH_FINISH: u64 = FINISHES[1] | FINISHES[2];
-
-/// A summary of a strategy that wins.
+/// A summary of a strategy that wins. It holds on any table within `tops`, against any hands within
+/// `ceilings` that have more cards than `reaches`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Strategy {
-    /// Bytes that each hold the most over all lines. Only the losers' reaches count, and the
-    /// landlord wins if neither peasant goes out.
-    ///
-    /// ```text
-    /// byte  7, 6                   5, 4        3, 2        1, 0
-    ///       seats 2 and 1 go out   reach of 2  reach of 1  reach of 0 (plays, cards)
-    /// ```
-    bounds: u64,
+    /// For each loser, in the order of [`Node::enemies`], cards all of whose moves are answered.
+    pub ceilings: [Hand; 2],
+    /// For each loser, the most cards that he gets rid of in any line.
+    pub reaches: [u8; 2],
+    pub tops: Tops,
+    /// A bit for each seat that goes out in some line.
+    finishers: u8,
     /// Cards that include all that the helper plays in any one line, if there is a helper.
     pub helper_uses: Hand,
 }
 
+const BOTH_PEASANTS: u8 = 0b110;
+
+/// Where a losing `seat` comes among the losers.
+#[inline(always)]
+pub(super) fn loser_index(seat: usize) -> usize {
+    usize::from(seat == 2)
+}
+
 impl Strategy {
     /// The start of a strategy against every move of the other side, before any is answered.
-    pub const NONE: Strategy = Strategy { bounds: 0, helper_uses: Hand::EMPTY };
+    pub const NONE: Strategy = Strategy {
+        ceilings: [Hand::DECK; 2],
+        reaches: [0; 2],
+        tops: Tops::ALL,
+        finishers: 0,
+        helper_uses: Hand::EMPTY,
+    };
 
-    /// `seat` goes out with nobody else playing a card.
+    /// `seat` goes out, with nobody else playing a card.
     #[inline(always)]
-    pub fn outright(seat: usize) -> Strategy {
-        Strategy { bounds: FINISHES[seat], ..Strategy::NONE }
+    pub fn outright(seat: usize, ceilings: [Hand; 2]) -> Strategy {
+        Strategy { finishers: 1 << seat, ceilings, ..Strategy::NONE }
     }
 
     #[inline(always)]
     pub fn winner(self) -> Side {
-        if self.bounds & BOTH_FINISH == 0 { Side::Landlord } else { Side::Peasants }
+        if self.finishers & BOTH_PEASANTS == 0 { Side::Landlord } else { Side::Peasants }
     }
 
     /// Whether `seat` goes out in some line.
     #[inline(always)]
     pub fn is_finisher(self, seat: usize) -> bool {
-        (self.bounds & FINISHES[seat] != 0) | (seat == 0) & (self.bounds & BOTH_FINISH == 0)
+        self.finishers >> seat & 1 != 0
     }
 
     /// The peasant who wins without ever going out, if there is one.
@@ -94,61 +89,43 @@ impl Strategy {
     #[inline(always)]
     pub fn without_helper(self, node: &Node) -> Strategy {
         let both = node.seats == 3 && self.winner() == Side::Peasants;
-        if both { Strategy { bounds: self.bounds | BOTH_FINISH, ..self } } else { self }
+        if both { Strategy { finishers: BOTH_PEASANTS, ..self } } else { self }
     }
 
+    /// Gives up the claim to beat more cards than the losers hold at `node`.
     #[inline(always)]
-    pub fn reach(self, seat: usize) -> Reach {
-        let [cards, plays] = ((self.bounds >> (16 * seat)) as u16).to_le_bytes();
-        Reach { cards, plays }
+    pub fn without_ceilings(self, node: &Node) -> Strategy {
+        Strategy { ceilings: node.enemies(self.winner() as usize), ..self }
     }
 
-    #[inline(always)]
-    pub fn with_reach(self, seat: usize, Reach { cards, plays }: Reach) -> Strategy {
-        let reach = u64::from(u16::from_le_bytes([cards, plays]));
-        Strategy { bounds: self.bounds & !(0xffff << (16 * seat)) | reach << (16 * seat), ..self }
-    }
-
-    /// The strategy one move earlier, where a winner at `seat` plays `cards`.
-    #[inline(always)]
-    pub fn preceded_by(self, seat: usize, cards: Hand) -> Strategy {
-        let used = if self.is_finisher(seat) { Hand::EMPTY } else { cards };
-        Strategy { helper_uses: self.helper_uses.plus(used), ..self }
-    }
-
-    /// Adds `answer`, which wins after the loser at `seat` plays `cards`. If the two have
+    /// Makes it a strategy for the lines of `other` too, but for the table. If the two have
     /// different helpers the result has none, and its `helper_uses` mean nothing.
     #[inline(always)]
-    pub fn add_answer(&mut self, seat: usize, cards: Hand, answer: Strategy) {
-        const GUARDS: u64 = 0x8080_8080_8080_8080;
-        let later = answer.reach(seat);
-        let plays = later.plays + u8::from(!cards.is_empty());
-        let reach = Reach::to_go_out(usize::from(later.cards) + cards.len(), plays);
-        let bounds = answer.with_reach(seat, reach).bounds;
-        let larger = ((((self.bounds | GUARDS) - bounds) & GUARDS) >> 7) * 0xff;
-        self.bounds = self.bounds & larger | bounds & !larger;
-        self.helper_uses = self.helper_uses.union(answer.helper_uses);
-    }
-
-    /// A bit for each finisher, and one word for the rest of what counts.
-    pub fn pack(self) -> (u8, u64) {
-        let (reach, low) = match self.winner() {
-            Side::Landlord => (self.reach(1), self.reach(2).pack()),
-            Side::Peasants => (self.reach(0), card_bits(self.helper_uses)),
-        };
-        let finishers = (0..3).map(|seat| u8::from(self.is_finisher(seat)) << seat).sum();
-        (finishers, reach.pack() << CARD_BITS | low)
-    }
-
-    pub fn unpack(finishers: u8, word: u64) -> Strategy {
-        let bounds = (1..3).map(|seat| FINISHES[seat] * u64::from(finishers >> seat & 1)).sum();
-        let (strategy, reach) =
-            (Strategy { bounds, ..Strategy::NONE }, Reach::unpack(word >> CARD_BITS));
-        match strategy.winner() {
-            Side::Landlord => strategy.with_reach(1, reach).with_reach(2, Reach::unpack(word)),
-            Side::Peasants => {
-                Strategy { helper_uses: hand_of(word & ALL_CARDS), ..strategy.with_reach(0, reach) }
-            }
+    pub fn merge(&mut self, other: Strategy) {
+        for loser in 0..2 {
+            self.ceilings[loser] = self.ceilings[loser].common(other.ceilings[loser]);
+            self.reaches[loser] = self.reaches[loser].max(other.reaches[loser]);
         }
+        self.finishers |= other.finishers;
+        self.helper_uses = self.helper_uses.union(other.helper_uses);
+    }
+
+    /// A bit for each finisher, and one word for the rest of what counts at its own node.
+    pub fn pack(self) -> (u8, u64) {
+        let low = match self.winner() {
+            Side::Landlord => self.reaches[1].into(),
+            Side::Peasants => card_bits(self.helper_uses),
+        };
+        (self.finishers, u64::from(self.reaches[0]) << CARD_BITS | low)
+    }
+
+    pub fn unpack(finishers: u8, word: u64, node: &Node) -> Strategy {
+        let mut strategy = Strategy { finishers, tops: Tops::of(node), ..Strategy::NONE };
+        strategy.reaches[0] = (word >> CARD_BITS) as u8;
+        match strategy.winner() {
+            Side::Landlord => strategy.reaches[1] = word as u8,
+            Side::Peasants => strategy.helper_uses = hand_of(word),
+        }
+        strategy.without_ceilings(node)
     }
 }

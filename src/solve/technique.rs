@@ -7,14 +7,20 @@ pub enum Technique {
     Covers,
     /// A proof also settles positions in which the losers hold lower cards.
     Raising,
+    /// A proof also settles positions in which the losers hold more cards that give no new move.
+    Ceilings,
+    /// A proof also settles positions with a lower or higher table, where that changes nothing.
+    TableRanges,
     /// A proof asks of a peasant who never goes out only the cards that he plays.
     Helpers,
     /// Of singles or pairs that no other hand can tell apart, only the lowest is tried.
     Twins,
     /// A kicker is not tried where a lower loose one would do.
     LowKickers,
-    /// A leader with at most one play that can be beaten has won.
+    /// A leader who can keep the lead to his last play has won.
     InstantWins,
+    /// A seat that can run out after a play that the losers cannot avoid has won.
+    Ambushes,
     /// The network orders moves. Without it they go by the split of the cards left.
     Network,
     /// A move that costs more than expected gives way to the next best.

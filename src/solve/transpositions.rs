@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
+use super::node::Node;
 use super::packing::{Key, slot};
 use super::pages::{prefetch, try_table};
 use super::strategy::Strategy;
@@ -104,23 +105,32 @@ impl Transpositions {
         prefetch(self.bucket(key));
     }
 
+    /// `key` is that of `node`.
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Option<Status> {
+    pub fn get(&self, key: Key, node: &Node) -> Option<Status> {
+        Some(match self.read(key)? {
+            (0, value) => Status::Open {
+                odds: f32::from_bits(value as u32),
+                work: f32::from_bits((value >> 32) as u32),
+            },
+            (finishers, value) => Status::Solved(Strategy::unpack(finishers, value, node)),
+        })
+    }
+
+    pub fn is_solved(&self, key: Key) -> bool {
+        self.read(key).is_some_and(|(finishers, _)| finishers != 0)
+    }
+
+    /// An entry's finishers, of which an open one has none, and its value.
+    #[inline(always)]
+    fn read(&self, key: Key) -> Option<(u8, u64)> {
         let bucket = self.bucket(key);
         let version = bucket.version.load(Acquire);
         let (way, second) = bucket.find(key)?;
         let value = bucket.values[way].load(Relaxed);
         fence(Acquire);
-        if version % 2 == 1 || bucket.version.load(Relaxed) != version {
-            return None;
-        }
-        Some(match (second >> FINISHERS_SHIFT & 7) as u8 {
-            0 => Status::Open {
-                odds: f32::from_bits(value as u32),
-                work: f32::from_bits((value >> 32) as u32),
-            },
-            finishers => Status::Solved(Strategy::unpack(finishers, value)),
-        })
+        let is_whole = version.is_multiple_of(2) && bucket.version.load(Relaxed) == version;
+        is_whole.then_some(((second >> FINISHERS_SHIFT & 7) as u8, value))
     }
 
     /// Records `status`, which took `work` nodes to find. Returns whether the key is new here.

@@ -129,7 +129,7 @@ impl Trainer {
             let mut self_play = SelfPlay { evaluator, weights: &self.parameters, gradients, rng };
             deals.chunks(IN_STEP).map(|deals| self_play.run(deals)).sum::<u64>()
         };
-        super::threads::each(&mut self.gradients, |thread, gradients| play(thread, gradients))
+        crate::parallel::each(&mut self.gradients, |thread, gradients| play(thread, gradients))
             .into_iter()
             .sum()
     }

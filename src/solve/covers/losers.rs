@@ -7,7 +7,6 @@ use crate::solve::dominance::{loose_ranks, rises_into};
 use crate::solve::kernel::Sieve;
 use crate::solve::node::Node;
 use crate::solve::packing::{CARD_BITS, card_bits, counts_from_top, hand_of};
-use crate::solve::strategy::Reach;
 use crate::solve::technique::{Technique, Techniques};
 
 /// A losing seat, prepared for look-ups.
@@ -32,13 +31,7 @@ impl Loser {
     };
 
     #[inline(always)]
-    fn new(
-        rules: Rules,
-        techniques: Techniques,
-        node: &Node,
-        seat: usize,
-        fewest_plays: u8,
-    ) -> Loser {
+    fn new(rules: Rules, techniques: Techniques, node: &Node, seat: usize) -> Loser {
         let (hand, partner) = (node.hands[seat], node.partner_ranks(seat));
         // A group right under a card of the partner's has no room to rise.
         let loose = match techniques.uses(Technique::Raising) {
@@ -50,21 +43,22 @@ impl Loser {
             // Only loose groups move, and raising them never lowers a count from the top.
             cards: cards & !(loose.times(1).bits() * 15),
             counts: counts_from_top(cards),
-            least: 0,
-            to_go_out: Reach::to_go_out(hand.len(), fewest_plays).pack() << CARD_BITS,
+            to_go_out: u64::from(cards.count_ones()) << CARD_BITS,
+            ..Sieve::OPEN
         };
         Loser { hand, cards, loose, partner, sieve }
+    }
+
+    /// Whether the hand is part of the ceiling in an entry's `word`, with nothing raised.
+    #[inline(always)]
+    pub fn is_within(&self, word: u64) -> bool {
+        self.cards & !word == 0
     }
 
     /// `word` is an entry's, and has passed the sieve.
     #[inline(always)]
     pub fn rises_into(&self, word: u64) -> bool {
-        self.cards & !word == 0 || rises_into(self.hand, self.loose, hand_of(word), self.partner)
-    }
-
-    #[inline(always)]
-    pub fn reach(&self, word: u64) -> Reach {
-        Reach::unpack(word >> CARD_BITS).within(self.hand.len())
+        self.is_within(word) || rises_into(self.hand, self.loose, hand_of(word), self.partner)
     }
 }
 
@@ -75,19 +69,11 @@ pub(in crate::solve) struct Losers {
 }
 
 impl Losers {
-    /// `fewest_plays` splits the hand at a seat.
     #[inline(always)]
-    pub fn new(
-        rules: Rules,
-        techniques: Techniques,
-        node: &Node,
-        winner: Side,
-        mut fewest_plays: impl FnMut(usize) -> u8,
-    ) -> Losers {
-        let seat = usize::from(winner == Side::Landlord);
-        let first = Loser::new(rules, techniques, node, seat, fewest_plays(seat));
+    pub fn new(rules: Rules, techniques: Techniques, node: &Node, winner: Side) -> Losers {
+        let first = Loser::new(rules, techniques, node, usize::from(winner == Side::Landlord));
         let second = match winner == Side::Landlord && node.seats == 3 {
-            true => Loser::new(rules, techniques, node, 2, fewest_plays(2)),
+            true => Loser::new(rules, techniques, node, 2),
             false => Loser::NOBODY,
         };
         Losers { winner, seats: [first, second] }

@@ -2,27 +2,29 @@
 //!
 //! Suppose a strategy wins a position. It also wins, move for move, a position that differs so:
 //!
-//! - **The losers hold fewer or lower cards** (see `dominance`). Each move of theirs has an image
-//!   that the strategy answers. The one new danger is that a smaller hand runs out, and it cannot
-//!   if it has more cards, or needs more plays, than the strategy ever lets that seat get rid of.
+//! - **The losers hold other cards,** within the strategy's ceilings (see `backup`), or lower ones
+//!   that rise into them (see `dominance`). Each move of theirs has an image that the strategy
+//!   answers. The one new danger is that a hand runs out, and it cannot if it has more cards than the
+//!   strategy ever lets that seat get rid of.
+//! - **The table has another rank,** within the strategy's tops.
 //! - **A helper holds other cards.** A peasant who never goes out needs only the cards that he
 //!   plays. Should he run out of cards on the way, his side has won sooner.
 //!
-//! Entries are listed under the finisher's hand and the situation. Each has two words, and each
-//! word is a set of [`card_bits`] under ten more bits:
+//! Entries are listed under the finisher's hand and the situation. Each has two words, and each word
+//! has a bound on the table, a count of cards, and a set of [`card_bits`]:
 //!
-//! | winner   | first word                 | second word                                |
-//! |----------|----------------------------|--------------------------------------------|
-//! | landlord | reach and hand of seat 1   | reach and hand of seat 2                   |
-//! | peasants | reach and hand of landlord | a size, and the cards the partner can lack |
+//! | winner   | first word, under the highest top | second word, under the lowest top          |
+//! |----------|-----------------------------------|--------------------------------------------|
+//! | landlord | reach and ceiling of seat 1       | reach and ceiling of seat 2                |
+//! | peasants | reach and ceiling of the landlord | a size, and the cards the partner can lack |
 
 mod lists;
 mod losers;
 
-use super::kernel::{Kernel, Line, Sieve, entry_at};
+use super::kernel::{COUNT_FIELD, Kernel, Line, Sieve, TABLE_SHIFT, entry_at};
 use super::node::Node;
 use super::packing::{ALL_CARDS, CARD_BITS, card_bits, hand_of, seat_key};
-use super::strategy::Strategy;
+use super::strategy::{Strategy, Tops};
 use crate::cards::Hand;
 use crate::game::Side;
 use lists::{Entry, Head, LONGEST, List, Lists};
@@ -69,16 +71,16 @@ impl Covers {
     #[inline(always)]
     pub fn add(&self, node: &Node, strategy: Strategy) {
         let loser =
-            |seat: usize| strategy.reach(seat).pack() << CARD_BITS | card_bits(node.hands[seat]);
-        let (finisher, entry) = match (strategy.winner(), strategy.helper()) {
-            (Side::Landlord, _) => (0, [loser(1), loser(2)]),
+            |at: usize| count_bits(strategy.reaches[at].into()) | card_bits(strategy.ceilings[at]);
+        let (finisher, second) = match (strategy.winner(), strategy.helper()) {
+            (Side::Landlord, _) => (0, loser(1)),
             (Side::Peasants, Some(helper)) => {
-                (3 - helper, [loser(0), size_bits(ANY_SIZE) | lacks(strategy.helper_uses)])
+                (3 - helper, count_bits(ANY_SIZE) | lacks(strategy.helper_uses))
             }
-            (Side::Peasants, None) => {
-                (1, [loser(0), size_bits(node.hands[2].len()) | lacks(node.hands[2])])
-            }
+            (Side::Peasants, None) => (1, count_bits(node.hands[2].len()) | lacks(node.hands[2])),
         };
+        let [highest, lowest] = table_bits(strategy.tops);
+        let entry = [highest | loser(0), lowest | second];
         if let Some(list) = self.lists.get_or_add(seat_key(node, finisher)) {
             self.lists.push(list, entry);
         }
@@ -119,6 +121,8 @@ impl Covers {
         tells_near: bool,
     ) -> Result<Strategy, Miss> {
         let [first, second] = &losers.seats;
+        let top = node.table.top.index() as u8;
+        let [highest, lowest] = table_bits(Tops { lowest: top, highest: top });
         let mut miss = Miss::NoList;
         let mut present =
             u8::from(lists[0] != List::MISSING) | u8::from(lists[1] != List::MISSING) << 1;
@@ -130,12 +134,18 @@ impl Covers {
                 0 => second.sieve,
                 _ => {
                     let partner = node.hands[3 - finisher];
-                    Sieve { cards: lacks(partner), least: size_bits(partner.len()), ..Sieve::OPEN }
+                    Sieve {
+                        cards: lacks(partner),
+                        least_count: count_bits(partner.len()),
+                        ..Sieve::OPEN
+                    }
                 }
             };
             let head = self.lists.head(list);
             let lines = self.lists.lines(head);
-            let sifted = kernel.sift(lines, head.len(), [first.sieve, second_sieve]);
+            let sieves =
+                [Sieve { least: highest, ..first.sieve }, Sieve { least: lowest, ..second_sieve }];
+            let sifted = kernel.sift(lines, head.len(), sieves);
             if let Some((entry, depth)) =
                 newest_fit(lines, head, losers, sifted.passed & sifted.stranded)
                 && self.lists.confirm(list, head)
@@ -178,18 +188,32 @@ fn lacks(cards: Hand) -> u64 {
 }
 
 #[inline(always)]
-const fn size_bits(size: usize) -> u64 {
-    (size as u64) << CARD_BITS
+const fn count_bits(count: usize) -> u64 {
+    (count as u64) << CARD_BITS
+}
+
+/// The wider the range, the larger both are.
+#[inline(always)]
+fn table_bits(Tops { lowest, highest }: Tops) -> [u64; 2] {
+    [u64::from(highest) << TABLE_SHIFT, u64::from(!lowest) << TABLE_SHIFT]
 }
 
 /// The strategy in `entry`, as it plays out against `losers`.
 #[inline(always)]
 fn strategy_of(entry: Entry, node: &Node, finisher: usize, losers: &[Loser; 2]) -> Strategy {
-    let (mut strategy, reach) = (Strategy::outright(finisher), losers[0].reach(entry[0]));
+    let count = |word: u64| ((word & COUNT_FIELD) >> CARD_BITS) as u8;
+    let mut strategy = Strategy::outright(finisher, [hand_of(entry[0]), Hand::EMPTY]);
+    strategy.reaches[0] = count(entry[0]);
+    strategy.tops =
+        Tops { lowest: (!entry[1] >> TABLE_SHIFT) as u8, highest: (entry[0] >> TABLE_SHIFT) as u8 };
     if finisher == 0 {
-        return strategy.with_reach(1, reach).with_reach(2, losers[1].reach(entry[1]));
+        (strategy.ceilings[1], strategy.reaches[1]) = (hand_of(entry[1]), count(entry[1]));
+    } else if usize::from(count(entry[1])) == ANY_SIZE {
+        strategy.helper_uses = hand_of(!entry[1]);
+    } else {
+        strategy = strategy.without_helper(node);
     }
-    strategy = strategy.with_reach(0, reach);
-    strategy.helper_uses = hand_of(!entry[1]);
-    if entry[1] < size_bits(ANY_SIZE) { strategy.without_helper(node) } else { strategy }
+    // More cards could stop a group from rising.
+    let is_raised = !losers[0].is_within(entry[0]) | !losers[1].is_within(entry[1]);
+    if is_raised { strategy.without_ceilings(node) } else { strategy }
 }

@@ -6,7 +6,7 @@
 
 use std::array::from_fn;
 use std::borrow::Cow;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::features::{self, Hint};
 use super::{Prepared, WIDTH};
@@ -14,17 +14,15 @@ use crate::cards::{Rank, RankSet};
 use crate::net::Sums;
 use crate::rules::Rules;
 use crate::solve::facts::Facts;
-use crate::solve::kernel::Kernel;
+use crate::solve::kernel::{Kernel, UNIT_SHIFT};
 use crate::solve::node::Node;
 
 pub const HEAD_WIDTH: usize = 32;
 pub const OUTPUTS: usize = 3;
-/// The low bits that the second layer's sums lose before the outputs are taken.
-const HIDDEN_SHIFT: i32 = 6;
 /// What the byte 1 stands for in the first layer, and in the second.
 pub const ROW_STEP: f32 = 1.0 / 128.0;
 pub const HEAD_STEP: f32 = 1.0 / 64.0;
-const HIDDEN_STEP: f32 = ROW_STEP * HEAD_STEP * (1 << HIDDEN_SHIFT) as f32;
+const HIDDEN_STEP: f32 = ROW_STEP * HEAD_STEP * (1 << UNIT_SHIFT) as f32;
 const OUTPUT_STEP: f32 = 1.0 / 2048.0;
 /// Bits of work that one unit of output stands for.
 pub const WORK_SCALE: f32 = 4.0;
@@ -77,7 +75,8 @@ struct Head {
 
 pub struct Network {
     pub bytes: Cow<'static, [u8]>,
-    heads: Vec<Head>,
+    /// Each is unpacked on first use, since a short search needs few.
+    heads: [OnceLock<Box<Head>>; features::SEATINGS],
 }
 
 /// The bytes of a head's second layer, and then its other numbers.
@@ -107,8 +106,13 @@ impl Network {
 
     /// The caller supplies [`BYTES`] bytes.
     pub fn read(bytes: Cow<'static, [u8]>) -> Network {
-        let heads = bytes[ROW_BYTES..].chunks_exact(HEAD_BYTES).map(read_head).collect();
-        Network { bytes, heads }
+        Network { bytes, heads: Default::default() }
+    }
+
+    #[inline(always)]
+    fn head(&self, seating: usize) -> &Head {
+        let bytes = || &self.bytes[ROW_BYTES + seating * HEAD_BYTES..][..HEAD_BYTES];
+        self.heads[seating].get_or_init(|| Box::new(read_head(bytes())))
     }
 
     #[inline]
@@ -152,15 +156,12 @@ impl Network {
         for (unit, sum) in sums.0.iter_mut().enumerate() {
             *sum = hands.iter().fold(*sum, |sum, hand| sum.wrapping_add(hand.sums.0[unit]));
         }
-        let head = &self.heads[features::seating(node)];
+        let head = self.head(features::seating(node));
         let hidden = kernel.layer(&sums, &head.weights, &head.biases);
-        let mut outputs = head.output_biases;
-        for (output, weights) in outputs.iter_mut().zip(&head.output_weights) {
-            for (&sum, &weight) in hidden.iter().zip(weights) {
-                *output = output.wrapping_add((sum.max(0) >> HIDDEN_SHIFT).wrapping_mul(weight));
-            }
-        }
-        let output = |at: usize| outputs[at] as f32 * (HIDDEN_STEP * OUTPUT_STEP);
+        let outputs = kernel.outputs(&hidden, &head.output_weights);
+        let output = |at: usize| {
+            outputs[at].wrapping_add(head.output_biases[at]) as f32 * (HIDDEN_STEP * OUTPUT_STEP)
+        };
         Forecast { odds: output(0), work: [output(1) * WORK_SCALE, output(2) * WORK_SCALE] }
     }
 }

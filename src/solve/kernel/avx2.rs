@@ -6,8 +6,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast as cast;
 
-use super::sieve::{REACH_CARDS, REACH_PLAYS};
-use super::{Kernel, LINE_ENTRIES, Lanes, Line, Sieve, Sifted};
+use super::{COUNT_FIELD, Kernel, LINE_ENTRIES, Lanes, Line, Sieve, Sifted, UNIT_SHIFT, Units};
 use crate::net::Avx2;
 use crate::solve::packing::ALL_CARDS;
 
@@ -16,6 +15,11 @@ impl Kernel for Avx2 {
     #[inline(always)]
     fn excess(self, counts: &Lanes, most: u8, extra: &Lanes, others: &Lanes) -> u8 {
         unsafe { excess(counts, most, extra, others) }
+    }
+
+    #[inline(always)]
+    fn outputs(self, units: &Units, weights: &[Units; 3]) -> [i32; 3] {
+        unsafe { outputs(units, weights) }
     }
 
     #[inline(always)]
@@ -32,6 +36,24 @@ pub(super) fn excess(counts: &Lanes, most: u8, extra: &Lanes, others: &Lanes) ->
     let inverted = _mm_xor_si128(_mm_subs_epu8(counts, cast(*others)), _mm_set1_epi8(-1));
     let words = _mm_min_epu8(inverted, _mm_srli_epi16::<8>(inverted));
     !(_mm_cvtsi128_si32(_mm_minpos_epu16(words)) as u8)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn outputs(units: &Units, weights: &[Units; 3]) -> [i32; 3] {
+    let (units, weights): ([__m256i; 4], [[__m256i; 4]; 3]) = (cast(*units), cast(*weights));
+    let mut sums = [_mm256_setzero_si256(); 3];
+    for (at, units) in units.into_iter().enumerate() {
+        let positive = _mm256_max_epi32(units, _mm256_setzero_si256());
+        let units = _mm256_srli_epi32::<UNIT_SHIFT>(positive);
+        for (sum, weights) in sums.iter_mut().zip(&weights) {
+            *sum = _mm256_add_epi32(*sum, _mm256_mullo_epi32(units, weights[at]));
+        }
+    }
+    let pairs = [_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[2])];
+    let [low, high]: [__m128i; 2] = cast(_mm256_hadd_epi32(pairs[0], pairs[1]));
+    let [outputs @ .., _]: [i32; 4] = cast(_mm_add_epi32(low, high));
+    outputs
 }
 
 /// Reads a line that another thread may be writing, as its first words and its second words.
@@ -82,18 +104,15 @@ fn sift(lines: &[Line], sieves: [Sieve; 2]) -> Sifted {
     for (at, line) in lines.iter().enumerate() {
         let (mut faults, mut stranded) = (all(0), all(u64::MAX));
         for (words, sieve) in columns(line).into_iter().zip(&sieves) {
+            let count = _mm256_and_si256(words, all(COUNT_FIELD));
             // Comparisons are signed, so the top bit is shifted away.
-            let below = |bound: u64, part: u64| {
-                let words = _mm256_srli_epi64::<1>(_mm256_and_si256(words, all(part)));
-                _mm256_cmpgt_epi64(all((bound & part) >> 1), words)
-            };
+            let low = _mm256_cmpgt_epi64(all(sieve.least >> 1), _mm256_srli_epi64::<1>(words));
+            let few = _mm256_cmpgt_epi64(all(sieve.least_count), count);
             let short = _mm256_subs_epu8(all(sieve.counts), counts_from_top(words));
             let lacking = _mm256_andnot_si256(words, all(sieve.cards));
             faults = _mm256_or_si256(faults, _mm256_or_si256(short, lacking));
-            faults = _mm256_or_si256(faults, below(sieve.least, !ALL_CARDS));
-            let (cards, plays) =
-                (below(sieve.to_go_out, REACH_CARDS), below(sieve.to_go_out, REACH_PLAYS));
-            stranded = _mm256_and_si256(stranded, _mm256_or_si256(cards, plays));
+            faults = _mm256_or_si256(faults, _mm256_or_si256(low, few));
+            stranded = _mm256_and_si256(stranded, _mm256_cmpgt_epi64(all(sieve.to_go_out), count));
         }
         let passed = bits(_mm256_cmpeq_epi64(faults, all(0)));
         sifted.passed |= passed << (LINE_ENTRIES * at);

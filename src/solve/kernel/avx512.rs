@@ -6,8 +6,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast as cast;
 
-use super::sieve::{REACH_CARDS, REACH_PLAYS};
-use super::{Kernel, LINE_ENTRIES, Lanes, Line, Sieve, Sifted, avx2};
+use super::{COUNT_FIELD, Kernel, LINE_ENTRIES, Lanes, Line, Sieve, Sifted, Units, avx2};
 use crate::net::Avx512;
 use crate::solve::packing::ALL_CARDS;
 
@@ -16,6 +15,11 @@ impl Kernel for Avx512 {
     #[inline(always)]
     fn excess(self, counts: &Lanes, most: u8, extra: &Lanes, others: &Lanes) -> u8 {
         unsafe { avx2::excess(counts, most, extra, others) }
+    }
+
+    #[inline(always)]
+    fn outputs(self, units: &Units, weights: &[Units; 3]) -> [i32; 3] {
+        unsafe { avx2::outputs(units, weights) }
     }
 
     #[inline(always)]
@@ -55,15 +59,11 @@ fn sift(lines: &[Line], sieves: [Sieve; 2]) -> Sifted {
             let counts = _mm512_add_epi8(counts, _mm512_srli_epi64::<32>(counts));
             let short = _mm512_subs_epu8(all(sieve.counts), counts);
             let faults = _mm512_or_si512(short, _mm512_andnot_si512(words, all(sieve.cards)));
+            let count = _mm512_and_si512(words, all(COUNT_FIELD));
             passed &= _mm512_testn_epi64_mask(faults, faults)
-                & _mm512_cmpge_epu64_mask(words, all(sieve.least));
-            let below = |part: u64| {
-                _mm512_cmplt_epu64_mask(
-                    _mm512_and_si512(words, all(part)),
-                    all(sieve.to_go_out & part),
-                )
-            };
-            stranded &= below(REACH_CARDS) | below(REACH_PLAYS);
+                & _mm512_cmpge_epu64_mask(words, all(sieve.least))
+                & _mm512_cmpge_epu64_mask(count, all(sieve.least_count));
+            stranded &= _mm512_cmplt_epu64_mask(count, all(sieve.to_go_out));
         }
         sifted.passed |= u64::from(passed) << (LINE_ENTRIES * at);
         sifted.stranded |= u64::from(passed & stranded) << (LINE_ENTRIES * at);

@@ -1,5 +1,5 @@
 //! The steps of the search that gain from vector instructions: matching cards for the network's
-//! inputs, and sifting covers. Every kernel gives the same results as the plain one.
+//! inputs, taking its outputs, and sifting covers. Every kernel gives the same results as the plain one.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -8,14 +8,27 @@ mod avx512;
 mod sieve;
 
 use crate::net::{self, Plain};
-pub use sieve::{LINE_ENTRIES, Line, Sieve, Sifted, entry_at};
+pub use sieve::{COUNT_FIELD, LINE_ENTRIES, Line, Sieve, Sifted, TABLE_SHIFT, entry_at};
 
 /// A count for each rank, and one to spare.
 pub type Lanes = [u8; 16];
 
+/// A number for each unit of the network's second layer.
+pub type Units = [i32; 32];
+/// The low bits that those units lose before the outputs are taken.
+pub const UNIT_SHIFT: i32 = 6;
+
 pub trait Kernel: net::Kernel {
     /// The most by which `counts`, each cut to `most` and added to `extra`, exceed `others`.
     fn excess(self, counts: &Lanes, most: u8, extra: &Lanes, others: &Lanes) -> u8;
+
+    /// The sums of the positive `units` under each set of `weights`.
+    #[inline(always)]
+    fn outputs(self, units: &Units, weights: &[Units; 3]) -> [i32; 3] {
+        let term =
+            |(unit, weight): (&i32, &i32)| (unit.max(&0) >> UNIT_SHIFT).wrapping_mul(*weight);
+        weights.each_ref().map(|set| units.iter().zip(set).map(term).fold(0, i32::wrapping_add))
+    }
 
     /// Tests the first `len` entries of `lines`, with a sieve for each word.
     #[inline(always)]
@@ -42,9 +55,9 @@ mod tests {
 
     use super::*;
     use crate::net::{Cpu, with_kernel};
-    use crate::solve::packing::{ALL_CARDS, counts_from_top};
+    use crate::solve::packing::counts_from_top;
 
-    fn results(cpu: Cpu, seed: u64) -> (Sifted, u8) {
+    fn results(cpu: Cpu, seed: u64) -> (Sifted, u8, [i32; 3]) {
         let rng = &mut Rng::with_seed(seed);
         let len = rng.usize(..=64);
         let mut line = |_| from_fn(|_| (rng.u64(..) | rng.u64(..)).into());
@@ -52,12 +65,15 @@ mod tests {
         let sieves = from_fn(|_| Sieve {
             cards: 1 << rng.u32(..54),
             counts: counts_from_top(rng.u64(..)),
-            least: rng.u64(..) >> rng.u32(..4) & !ALL_CARDS,
-            to_go_out: (rng.u64(..) | rng.u64(..)) & !ALL_CARDS,
+            least: rng.u64(..12) << TABLE_SHIFT,
+            least_count: rng.u64(..) >> rng.u32(4..8) & COUNT_FIELD,
+            to_go_out: (rng.u64(..) | rng.u64(..) | rng.u64(..)) & COUNT_FIELD,
         });
         let [counts, extra, others] = from_fn(|_| from_fn(|_| rng.u8(..)));
+        let [units, weights @ ..]: [Units; 4] = from_fn(|_| from_fn(|_| rng.i32(..)));
         with_kernel!(cpu, |kernel| {
-            (kernel.sift(&lines, len, sieves), kernel.excess(&counts, rng.u8(..), &extra, &others))
+            let excess = kernel.excess(&counts, rng.u8(..), &extra, &others);
+            (kernel.sift(&lines, len, sieves), excess, kernel.outputs(&units, &weights))
         })
     }
 

@@ -6,9 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::solve::packing::{CARD_BITS, counts_from_top, has_as_many};
 
 pub const LINE_ENTRIES: usize = 4;
-/// The two parts of a packed reach, at the top of a word.
-pub(super) const REACH_CARDS: u64 = 31 << (CARD_BITS + 5);
-pub(super) const REACH_PLAYS: u64 = 31 << CARD_BITS;
+/// Above its cards, a word has six bits that count cards, and then four that bound the table.
+pub const COUNT_FIELD: u64 = 63 << CARD_BITS;
+pub const TABLE_SHIFT: u32 = CARD_BITS + 6;
 
 /// A cache line of two-word entries.
 pub type Line = [AtomicU64; 2 * LINE_ENTRIES];
@@ -23,24 +23,31 @@ pub fn entry_at(lines: &[Line], place: usize) -> [u64; 2] {
 /// What is asked of one word of an entry.
 #[derive(Clone, Copy)]
 pub struct Sieve {
-    /// To pass, it has these bits, no lower [`counts_from_top`], and no less above its cards.
+    /// To pass, it has these bits, and no lower [`counts_from_top`].
     pub cards: u64,
     pub counts: u64,
+    /// Nor is it below this, nor its [`COUNT_FIELD`] below the next.
     pub least: u64,
-    /// It strands a loser if either part of its reach is below this one's.
+    pub least_count: u64,
+    /// It strands a loser if its [`COUNT_FIELD`] is below this.
     pub to_go_out: u64,
 }
 
 impl Sieve {
-    /// Passes every word. It strands no loser only if the word claims the most cards and plays,
-    /// which an empty hand's and a partner's never do.
+    /// Passes every word, and strands every loser.
     pub const OPEN: Sieve =
-        Sieve { cards: 0, counts: 0, least: 0, to_go_out: REACH_CARDS | REACH_PLAYS };
+        Sieve { cards: 0, counts: 0, least: 0, least_count: 0, to_go_out: 1 << TABLE_SHIFT };
+
+    #[inline(always)]
+    fn passes(&self, word: u64) -> bool {
+        has_as_many(counts_from_top(word), self.counts)
+            & (word >= self.least)
+            & (word & COUNT_FIELD >= self.least_count)
+    }
 
     #[inline(always)]
     fn strands(&self, word: u64) -> bool {
-        (word & REACH_CARDS < self.to_go_out & REACH_CARDS)
-            | (word & REACH_PLAYS < self.to_go_out & REACH_PLAYS)
+        word & COUNT_FIELD < self.to_go_out
     }
 }
 
@@ -77,10 +84,7 @@ pub(super) fn sift(lines: &[Line], len: usize, [first, second]: [Sieve; 2]) -> S
         let at = holding.trailing_zeros();
         holding &= holding - 1;
         let words = entry_at(lines, at as usize);
-        let passes = |sieve: &Sieve, word| {
-            has_as_many(counts_from_top(word), sieve.counts) & (word >= sieve.least)
-        };
-        let passed = passes(&first, words[0]) & passes(&second, words[1]);
+        let passed = first.passes(words[0]) & second.passes(words[1]);
         sifted.passed |= u64::from(passed) << at;
         sifted.stranded |=
             u64::from(passed & first.strands(words[0]) & second.strands(words[1])) << at;

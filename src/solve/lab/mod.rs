@@ -20,13 +20,16 @@ pub use self_play::self_play;
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Technique; 9] = [
+    pub const ALL: [Technique; 12] = [
         Technique::Covers,
         Technique::Raising,
+        Technique::Ceilings,
+        Technique::TableRanges,
         Technique::Helpers,
         Technique::Twins,
         Technique::LowKickers,
         Technique::InstantWins,
+        Technique::Ambushes,
         Technique::Network,
         Technique::Switching,
         Technique::SmallestFirst,

@@ -14,7 +14,8 @@ use crate::solve::cache::HandCache;
 use crate::solve::choice::{Child, for_side};
 use crate::solve::covers::Miss;
 use crate::solve::guide::{Forecast, Network};
-use crate::solve::moves::candidates;
+use crate::solve::memory::CACHE_LIMIT;
+use crate::solve::moves::Candidates;
 use crate::solve::node::{Node, Successors};
 use crate::solve::search::Worker;
 use crate::solve::search::trace::Observation;
@@ -42,9 +43,8 @@ struct Turn {
 pub fn self_play(weights: &Weights, games: usize, nodes: u64, seed: u64) -> Samples {
     let mut rng = Rng::with_seed(seed);
     let mut solver = Solver::new().with_weights(weights);
-    solver.workers.push(Worker::new(RULES));
-    let mut cache = HandCache::new(RULES);
-    cache.resize(3, 1 << 19);
+    solver.workers.push(Worker::new(RULES, CACHE_LIMIT));
+    let mut cache = HandCache::new(RULES, CACHE_LIMIT / 8);
     let mut samples = Samples::default();
     for _ in 0..games {
         let mut turns = play(&weights.0, &mut cache, &mut rng);
@@ -96,8 +96,8 @@ fn play(network: &Network, cache: &mut HandCache, rng: &mut Rng) -> Vec<Turn> {
     let Some(mut position) = close_deal(network, cache, rng) else { return turns };
     loop {
         let (node, side) = (Node::new(&position), position.side());
-        let mut moves = Vec::new();
-        if candidates(RULES, Techniques::default(), &node, &mut moves).is_some() {
+        let mut candidates = Candidates::default();
+        if candidates.list(RULES, Techniques::default(), &node).is_some() {
             turns.push(Turn {
                 position,
                 chance: f32::from(side == Side::Landlord),
@@ -106,7 +106,7 @@ fn play(network: &Network, cache: &mut HandCache, rng: &mut Rng) -> Vec<Turn> {
             });
             return turns;
         }
-        if position.table().is_some() && moves.len() == 1 {
+        if position.table().is_some() && candidates.moves.len() == 1 {
             position = position.after(Move::Pass);
             continue;
         }
@@ -116,7 +116,7 @@ fn play(network: &Network, cache: &mut HandCache, rng: &mut Rng) -> Vec<Turn> {
             child.expect(side, forecast(network, cache, &child.node, side));
             child
         };
-        let children: Vec<Child> = moves.into_iter().map(rated).collect();
+        let children: Vec<Child> = candidates.moves.into_iter().map(rated).collect();
         let best_odds = children.iter().map(|child| child.odds).fold(f32::MIN, f32::max);
         let rating = |child: &Child| if best_odds > 0.0 { child.score(1.0) } else { child.odds };
         let Some(best) = children.iter().max_by(|a, b| rating(a).total_cmp(&rating(b))) else {

@@ -3,6 +3,7 @@
 use super::rate::hint_for;
 use super::{Context, Search};
 use crate::game::Side;
+use crate::solve::backup::Refutation;
 use crate::solve::choice::{Child, LIKELY, LOST, UNRATED, Window, best_odds, choose, for_side};
 use crate::solve::guide::features::Hint;
 use crate::solve::kernel::Kernel;
@@ -21,10 +22,11 @@ impl<K: Kernel> Search<'_, K> {
         odds: f32,
         window: Window,
     ) -> Status {
-        let Context { techniques, crew, pace, .. } = self.context;
+        let Context { rules, techniques, crew, pace, .. } = self.context;
         let (node, side, start) = (&parent.node, parent.node.side(), self.nodes);
+        let mut refuted = Refutation::new(self.worker.candidates.is_pruned);
         // Where the mover is sure to lose, no guess would change the order.
-        let (mut refuted, lost, is_rated) = (Strategy::NONE, odds < LOST, odds >= UNRATED);
+        let (lost, is_rated) = (odds < LOST, odds >= UNRATED);
         if is_rated
             && let Some(strategy) = self.kernel.enabled(
                 #[inline(always)]
@@ -52,10 +54,10 @@ impl<K: Kernel> Search<'_, K> {
             let hint = hint_for(child.miss, side, lost);
             match self.descend(side, &mut child, hint, child_window, is_large) {
                 Status::Solved(strategy) if strategy.winner() == side => {
-                    return Status::Solved(self.win(node, child.chosen, strategy));
+                    return Status::Solved(self.win(node, child.chosen, &child.node, strategy));
                 }
                 Status::Solved(answer) => {
-                    refuted.add_answer(node.mover(), child.chosen.cards(), answer);
+                    refuted.add(rules, node, child.chosen, &child.node, answer);
                     self.worker.children.swap_remove(first + index);
                 }
                 Status::Open { odds, work } => {
@@ -64,7 +66,7 @@ impl<K: Kernel> Search<'_, K> {
                 }
             }
         }
-        Status::Solved(refuted)
+        Status::Solved(refuted.finish(rules, node))
     }
 
     /// Visits a move of `side`, unless the search of its siblings has settled it meanwhile. Only
@@ -89,7 +91,7 @@ impl<K: Kernel> Search<'_, K> {
             return Status::Solved(strategy);
         }
         let key = is_large.then(|| Key::of(&child.node));
-        match key.and_then(|key| memory.transpositions.get(key)) {
+        match key.and_then(|key| memory.transpositions.get(key, &child.node)) {
             Some(solved @ Status::Solved(_)) => return solved,
             Some(Status::Open { work, .. }) => child.work = child.work.max(work),
             None => {}

@@ -2,42 +2,49 @@
 
 use super::{Context, Search};
 use crate::game::Side;
+use crate::solve::ambush::ambush;
+use crate::solve::backup::going_out;
 use crate::solve::choice::{Child, LOST};
 use crate::solve::covers::{Located, Losers, Miss};
 use crate::solve::instant::leader_runs_out;
 use crate::solve::kernel::Kernel;
-use crate::solve::moves::candidates;
 use crate::solve::node::{Node, Successors};
 use crate::solve::strategy::Strategy;
 use crate::solve::technique::Technique;
 
 impl<K: Kernel> Search<'_, K> {
-    /// Lists the node's children from index `first` on, and returns a win if one is known.
+    /// Lists the node's children from index `first` on, and returns the result if it is known.
     #[inline(always)]
     pub(super) fn expand(&mut self, node: &Node, first: usize, odds: f32) -> Option<Strategy> {
-        let Context { rules, techniques, memory, .. } = self.context;
+        let Context { rules, largest, techniques, memory, .. } = self.context;
         // Only the covers of the side that is expected to win are worth looking through.
         let favourite = if odds < LOST { node.side().other() } else { node.side() };
-        if let Some(last_play) = candidates(rules, techniques, node, &mut self.worker.moves) {
-            return Some(self.win(node, last_play.into(), Strategy::outright(node.mover())));
+        if let Some(last_play) = self.worker.candidates.list(rules, techniques, node) {
+            self.winning = last_play.into();
+            return Some(going_out(node, last_play, largest));
+        }
+        if node.is_lead() & (odds < 0.0)
+            && techniques.uses(Technique::Ambushes)
+            && let Some(strategy) = self.ambush(node)
+        {
+            return Some(strategy);
         }
         let successors = Successors::new(rules, node);
         // Siblings often fall to the same reply, whose lists are then still in the cache.
-        if odds >= LOST && self.worker.moves.len() > 2 && self.worker.moves.contains(&self.winning)
+        if odds >= LOST
+            && self.worker.candidates.moves.len() > 2
+            && self.worker.candidates.moves.contains(&self.winning)
         {
             let next = successors.after(self.winning);
             if let Ok(strategy) =
                 self.find_cover(&next, memory.covers.locate(&next, favourite), favourite, false)
             {
-                return Some(self.win(node, self.winning, strategy));
+                return Some(self.win(node, self.winning, &next, strategy));
             }
         }
-        for &chosen in &self.worker.moves {
+        for &chosen in &self.worker.candidates.moves {
             let next = successors.after(chosen);
             memory.covers.prefetch(&next, favourite);
-            if odds < LOST {
-                self.worker.cache.prefetch_facts(node.mover(), next.hands[node.mover()]);
-            }
             self.worker.children.push(Child { odds, ..Child::new(chosen, next) });
         }
         for child in &mut self.worker.children[first..] {
@@ -70,7 +77,8 @@ impl<K: Kernel> Search<'_, K> {
                 }
             };
             if let Some(strategy) = known {
-                return Some(self.win(node, self.worker.children[index].chosen, strategy));
+                let Child { chosen, node: next, .. } = self.worker.children[index];
+                return Some(self.win(node, chosen, &next, strategy));
             }
         }
         None
@@ -79,25 +87,30 @@ impl<K: Kernel> Search<'_, K> {
     /// The mover is on lead.
     #[inline(always)]
     pub(super) fn instant_win(&mut self, node: &Node) -> Option<Strategy> {
-        let Context { rules, techniques, network, .. } = self.context;
-        let seat = node.mover();
-        let facts = self.worker.cache.facts(self.kernel, network, seat, node.hands[seat]);
-        let wins = techniques.uses(Technique::InstantWins) && leader_runs_out(rules, node, facts);
-        wins.then(|| Strategy::outright(seat))
+        let Context { rules, largest, techniques, network, .. } = self.context;
+        if !techniques.uses(Technique::InstantWins) {
+            return None;
+        }
+        let facts = self.worker.cache.facts(self.kernel, network, node.mover(), node.own_hand());
+        leader_runs_out(rules, node, facts, largest)
+    }
+
+    /// A win against the mover, who is on lead.
+    #[inline(always)]
+    fn ambush(&mut self, node: &Node) -> Option<Strategy> {
+        let Context { rules, network, .. } = self.context;
+        for seat in if node.turn == 0 { 1..node.seats.into() } else { 0..1 } {
+            let facts = self.worker.cache.facts(self.kernel, network, seat, node.hands[seat]);
+            if let Some(strategy) = ambush(rules, seat, facts, node.enemies(seat)) {
+                return Some(strategy);
+            }
+        }
+        None
     }
 
     #[inline(always)]
-    fn losers(&mut self, node: &Node, winner: Side) -> Losers {
-        let Context { rules, techniques, network, .. } = self.context;
-        let (kernel, cache) = (self.kernel, &mut self.worker.cache);
-        Losers::new(
-            rules,
-            techniques,
-            node,
-            winner,
-            #[inline(always)]
-            |seat| cache.facts(kernel, network, seat, node.hands[seat]).fewest_plays,
-        )
+    fn losers(&self, node: &Node, winner: Side) -> Losers {
+        Losers::new(self.context.rules, self.context.techniques, node, winner)
     }
 
     #[inline(always)]

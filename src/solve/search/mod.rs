@@ -14,6 +14,7 @@ mod sharing;
 #[cfg(feature = "lab")]
 pub(super) mod trace;
 
+use super::backup::winning_with;
 use super::cache::HandCache;
 use super::choice::{Child, Window};
 use super::covers::Miss;
@@ -22,10 +23,11 @@ use super::guide::Network;
 use super::guide::features::Hint;
 use super::kernel::Kernel;
 use super::memory::Memory;
+use super::moves::Candidates;
 use super::node::Node;
 use super::pace::Pace;
 use super::packing::Key;
-use super::strategy::Strategy;
+use super::strategy::{Strategy, Tops};
 use super::technique::{Technique, Techniques};
 use super::transpositions::Status;
 use crate::game::{Move, Side};
@@ -38,17 +40,17 @@ pub(super) struct Worker {
     /// The open children of every node on the path, one node's after another's.
     children: Vec<Child>,
     /// The moves of the node last expanded.
-    moves: Vec<Move>,
+    candidates: Candidates,
     #[cfg(feature = "lab")]
     pub trace: Option<Vec<trace::Visit>>,
 }
 
 impl Worker {
-    pub fn new(rules: Rules) -> Worker {
+    pub fn new(rules: Rules, cache_bytes: usize) -> Worker {
         Worker {
-            cache: HandCache::new(rules),
+            cache: HandCache::new(rules, cache_bytes),
             children: Vec::new(),
-            moves: Vec::new(),
+            candidates: Candidates::default(),
             #[cfg(feature = "lab")]
             trace: None,
         }
@@ -67,6 +69,8 @@ impl Worker {
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub rules: Rules,
+    /// The earliest position of the game: no hand is larger than there.
+    pub largest: &'a Node,
     pub techniques: Techniques,
     pub pace: Pace,
     pub cpu: Cpu,
@@ -174,6 +178,12 @@ impl<'a, K: Kernel> Search<'a, K> {
                 if !techniques.uses(Technique::Helpers) {
                     *strategy = strategy.without_helper(node);
                 }
+                if !techniques.uses(Technique::Ceilings) {
+                    *strategy = strategy.without_ceilings(node);
+                }
+                if !techniques.uses(Technique::TableRanges) {
+                    strategy.tops = Tops::of(node);
+                }
                 self.worker.cache.count_proof(node, *strategy);
                 if techniques.uses(Technique::Covers) {
                     memory.covers.add(node, *strategy);
@@ -193,8 +203,8 @@ impl<'a, K: Kernel> Search<'a, K> {
     }
 
     #[inline(always)]
-    fn win(&mut self, node: &Node, chosen: Move, strategy: Strategy) -> Strategy {
+    fn win(&mut self, node: &Node, chosen: Move, next: &Node, later: Strategy) -> Strategy {
         self.winning = chosen;
-        strategy.preceded_by(node.mover(), chosen.cards())
+        winning_with(self.context.rules, node, chosen, next, later)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Context, Search};
 use crate::game::Side;
+use crate::solve::backup::Refutation;
 use crate::solve::choice::{Child, for_side};
 use crate::solve::covers::Miss;
 use crate::solve::guide::Forecast;
@@ -22,7 +23,7 @@ impl<K: Kernel> Search<'_, K> {
         parent: &Child,
         first: usize,
         lost: bool,
-        refuted: &mut Strategy,
+        refuted: &mut Refutation,
     ) -> Option<Strategy> {
         let (table, node) = (&self.context.memory.transpositions, &parent.node);
         let (side, is_large) = (node.side(), self.is_large(parent));
@@ -35,7 +36,7 @@ impl<K: Kernel> Search<'_, K> {
         let mut index = first;
         while index < self.worker.children.len() && !self.is_called_off(first) {
             let Child { chosen, node: next, lists, mut miss, .. } = self.worker.children[index];
-            let status = if is_large { table.get(Key::of(&next)) } else { None };
+            let status = if is_large { table.get(Key::of(&next), &next) } else { None };
             let mut known = match status {
                 Some(Status::Solved(strategy)) => Some(strategy),
                 None if next.is_lead() & (lost | (next.side() != side)) => self.instant_win(&next),
@@ -47,10 +48,10 @@ impl<K: Kernel> Search<'_, K> {
             }
             match known {
                 Some(strategy) if strategy.winner() == side => {
-                    return Some(self.win(node, chosen, strategy));
+                    return Some(self.win(node, chosen, &next, strategy));
                 }
                 Some(answer) => {
-                    refuted.add_answer(node.mover(), chosen.cards(), answer);
+                    refuted.add(self.context.rules, node, chosen, &next, answer);
                     self.worker.children.swap_remove(index);
                 }
                 None => {

@@ -5,7 +5,6 @@ use crate::solve::choice::{Child, Contention};
 use crate::solve::dominance::{loose_ranks, rises_into};
 use crate::solve::node::Node;
 use crate::solve::packing::Key;
-use crate::solve::transpositions::Status;
 
 /// More moves than almost any hand of 20 cards has.
 const LONG_LIST: usize = 256;
@@ -89,8 +88,7 @@ impl<K> Search<'_, K> {
     fn poll_path(&mut self) {
         self.next_poll = self.nodes + self.context.pace.poll;
         let table = &self.context.memory.transpositions;
-        let is_solved = |&key: &Key| matches!(table.get(key), Some(Status::Solved(_)));
-        if let Some(index) = self.path.iter().position(is_solved) {
+        if let Some(index) = self.path.iter().position(|&key| table.is_solved(key)) {
             self.abandoned_from = index + 1;
         }
     }

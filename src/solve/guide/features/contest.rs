@@ -1,9 +1,9 @@
 //! The inputs that compare each hand with those that it plays against.
 
-use super::{CONTESTS, MATCHINGS, take_highest};
+use super::{CONTESTS, MATCHINGS};
 use crate::cards::{Hand, RankSet};
 use crate::rules::{Kind, Rules};
-use crate::solve::facts::{Facts, unbeaten};
+use crate::solve::facts::{Facts, Weakness, unbeaten};
 use crate::solve::guide::Prepared;
 use crate::solve::guide::matching::tabled;
 use crate::solve::instant::may_bomb;
@@ -64,7 +64,7 @@ fn duel(node: &Node) -> [i8; 3] {
     let mut held = landlord.plus(first).plus(second).ranks_with(1);
     let (mut ahead, mut most) = ([0; 3], [0; 3]);
     for _ in 0..DUEL_RANKS {
-        let Some(rank) = take_highest(&mut held) else { break };
+        let Some(rank) = held.take_highest() else { break };
         let counts = node.hands.map(|hand| hand.count(rank) as i8);
         for (seat, against) in [counts[1] + counts[2], counts[0], counts[0]].into_iter().enumerate()
         {
@@ -110,7 +110,8 @@ fn of_contest(
     visit: &mut impl FnMut(usize),
 ) {
     let (base, hand) = (CONTESTS + seat * PER_CONTEST, facts.hand);
-    let weakness = facts.weakness(rules, enemies.hands, enemies.unbeaten);
+    let weakness =
+        Weakness::new(facts.rest, facts.weak_chains(rules, enemies.hands), enemies.unbeaten);
     let weak = weakness.total(facts.rest.ranks_with(3).size()).min(7);
     let top_singles = hand.only(enemies.unbeaten[0]).len();
     let top_pairs = hand.ranks_with(2).and(enemies.unbeaten[1]).size();

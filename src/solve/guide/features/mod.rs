@@ -1,7 +1,7 @@
 //! The network's inputs. A position switches on about 130 of the [`COUNT`] features.
 //! Changing any of them means training new weights.
 
-use crate::cards::{Hand, Rank, RankSet};
+use crate::cards::Hand;
 use crate::game::Side;
 use crate::rules::Rules;
 use crate::solve::covers::Miss;
@@ -140,15 +140,8 @@ pub fn of_position(
 fn of_sharing(rests: [Hand; 3], visit: &mut impl FnMut(usize)) {
     let mut held = rests[0].plus(rests[1]).plus(rests[2]).ranks_with(1);
     for place in 0..SHARED_RANKS {
-        let Some(rank) = take_highest(&mut held) else { break };
+        let Some(rank) = held.take_highest() else { break };
         let way = rests.iter().fold(0, |way, rest| way * 5 + usize::from(rest.count(rank)));
         visit(SHARINGS + place * 35 + usize::from(SHARING[way % SHARING.len()]));
     }
-}
-
-#[inline(always)]
-fn take_highest(ranks: &mut RankSet) -> Option<Rank> {
-    let highest = ranks.highest()?;
-    *ranks = ranks.without(RankSet::only(highest));
-    Some(highest)
 }

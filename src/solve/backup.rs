@@ -1,0 +1,132 @@
+//! Works out the [`Strategy`] of a node from those of its children.
+//!
+//! Where a winner goes out, the losers might hold anything. On the way back up, each turn of a loser
+//! lowers his ceiling until it has no move that the proof leaves unanswered. A proof in which he
+//! seldom gets a choice therefore holds against many more cards than he had.
+
+use super::ceiling::{without_new_bombs, without_new_replies};
+use super::node::Node;
+use super::strategy::{Strategy, Tops, loser_index};
+use crate::cards::{Hand, RankSet};
+use crate::game::{Move, Side};
+use crate::rules::{Play, Rules};
+
+/// The strategy that plays `chosen` at `node`, and goes on with `later` at `next`.
+#[inline(always)]
+pub(super) fn winning_with(
+    rules: Rules,
+    node: &Node,
+    chosen: Move,
+    next: &Node,
+    later: Strategy,
+) -> Strategy {
+    let mut strategy = before_forced_passes(rules, node, chosen, next, later);
+    if let Some(play) = chosen.play() {
+        strategy.tops = beaten_by(play, node);
+        if !strategy.is_finisher(node.mover()) {
+            strategy.helper_uses = strategy.helper_uses.plus(play.cards);
+        }
+    }
+    strategy
+}
+
+/// The strategy that goes out with `play`, whatever the losers hold of their `largest` hands.
+#[inline(always)]
+pub(super) fn going_out(node: &Node, play: Play, largest: &Node) -> Strategy {
+    let mut strategy = Strategy::outright(node.mover(), largest.enemies(node.mover()));
+    strategy.tops = beaten_by(play, node);
+    strategy
+}
+
+/// What is under a play does not matter once it is made.
+#[inline(always)]
+fn beaten_by(play: Play, node: &Node) -> Tops {
+    match !node.is_lead() & (play.kind() == node.table.kind) {
+        true => Tops { lowest: 0, highest: play.rank().index() as u8 - 1 },
+        false => Tops::ALL,
+    }
+}
+
+/// Takes `strategy` back from `next` to just after the move. A loser who had to pass in between must
+/// still have to: he gains no reply, and the table gets no lower.
+#[inline(always)]
+fn before_forced_passes(
+    rules: Rules,
+    node: &Node,
+    chosen: Move,
+    next: &Node,
+    mut strategy: Strategy,
+) -> Strategy {
+    let table = chosen.play().map_or(node.table, |play| play.body);
+    let mut seat = node.mover();
+    loop {
+        seat = if seat + 1 == usize::from(node.seats) { 0 } else { seat + 1 };
+        if seat == next.mover() {
+            return strategy;
+        }
+        if Side::of(seat) != strategy.winner() {
+            strategy.tops.lowest = table.top.index() as u8;
+            let (hand, ceiling) = (node.hands[seat], &mut strategy.ceilings[loser_index(seat)]);
+            let bombless = without_new_bombs(*ceiling, hand);
+            *ceiling = without_new_replies(rules, bombless, hand, table, RankSet::EMPTY);
+        }
+    }
+}
+
+/// The answers so far to the moves of a node that its mover loses.
+pub(super) struct Refutation {
+    strategy: Strategy,
+    /// Replies that end at these ranks are answered whichever of the mover's cards make them.
+    answered: RankSet,
+    /// Some legal moves are not tried, since others are at least as good.
+    is_pruned: bool,
+}
+
+impl Refutation {
+    #[inline(always)]
+    pub fn new(is_pruned: bool) -> Refutation {
+        Refutation { strategy: Strategy::NONE, answered: RankSet::EMPTY, is_pruned }
+    }
+
+    /// Adds `answer`, which wins the `next` that `chosen` leads to.
+    #[inline(always)]
+    pub fn add(&mut self, rules: Rules, node: &Node, chosen: Move, next: &Node, answer: Strategy) {
+        let mut answer = before_forced_passes(rules, node, chosen, next, answer);
+        let loser = loser_index(node.mover());
+        let ceiling = &mut answer.ceilings[loser];
+        match chosen.play() {
+            // A higher table only leaves him fewer replies, as long as the pass is answered.
+            None => self.strategy.tops.highest = answer.tops.highest,
+            // This answer does not count on his having spent any card in particular.
+            Some(play) if play.kind() == node.table.kind && ceiling.contains(node.own_hand()) => {
+                self.answered = self.answered.or(answer.tops.ranks());
+            }
+            Some(play) => *ceiling = ceiling.common(Hand::DECK.minus(play.cards)).plus(play.cards),
+        }
+        answer.reaches[loser] += chosen.cards().len() as u8;
+        self.strategy.merge(answer);
+    }
+
+    /// The strategy, once every move has been added.
+    #[inline(always)]
+    pub fn finish(self, rules: Rules, node: &Node) -> Strategy {
+        let Refutation { mut strategy, answered, is_pruned } = self;
+        let (hand, table, loser) = (node.own_hand(), node.table, loser_index(node.mover()));
+        // Any new card would be a new lead, and perhaps a new kicker. And the reasons for not trying
+        // a move may not hold of other hands.
+        if node.is_lead() {
+            strategy.ceilings[loser] = hand;
+            return if is_pruned { strategy.without_ceilings(node) } else { strategy };
+        }
+        if (is_pruned | (table.kind.kicker_width() > 0))
+            && !rules.higher_tops(hand, table).without(answered).is_empty()
+        {
+            strategy.tops = Tops::of(node);
+            return strategy.without_ceilings(node);
+        }
+        let bombless = without_new_bombs(strategy.ceilings[loser], hand);
+        strategy.ceilings[loser] = without_new_replies(rules, bombless, hand, table, answered);
+        strategy.tops.lowest = table.top.index() as u8;
+        strategy
+    }
+}

@@ -6,13 +6,11 @@ use std::fmt;
 use crate::cards::{Hand, Rank, RankSet};
 use crate::rules::{Kind, Rules};
 
-/// What a rank with 0 to 4 cards adds to a [`Counts`]: a digit in base 14.
-const RANK_WEIGHT: [u32; 8] = [0, 1, 14, 14 * 14, 14 * 14 * 14, 0, 0, 0];
-const JOKER_WEIGHT: u32 = 14 * 14 * 14 * 14;
-const PATTERNS: usize = 3 * JOKER_WEIGHT as usize;
+/// What a rank with 0 to 4 cards adds to a [`Counts`]: a digit in base 14, above one for the jokers.
+/// The rarest come highest, so that usual hands need only the start of a table.
+const RANK_WEIGHT: [u32; 8] = [0, 3, 3 * 14, 3 * 14 * 14, 3 * 14 * 14 * 14, 0, 0, 0];
 /// More than the wings of all the airplanes in a deck.
 const WING_LIMIT: usize = 16;
-const UNSET: u8 = 0;
 /// The cost of cards that cannot supply the wings owed. Adding a hand's plays cannot overflow it.
 pub(super) const IMPOSSIBLE: u8 = 100;
 
@@ -26,7 +24,7 @@ impl Counts {
         let ranks = |count: u8| suited.ranks_with_exactly(count).size() as u32;
         let jokers = hand.count(Rank::SMALL_JOKER) + hand.count(Rank::BIG_JOKER);
         let weighted = (1..=4).map(|count| ranks(count) * RANK_WEIGHT[usize::from(count)]);
-        Counts(weighted.sum::<u32>() + u32::from(jokers) * JOKER_WEIGHT)
+        Counts(weighted.sum::<u32>() + u32::from(jokers))
     }
 
     /// After a rank that holds `held` cards gives up `taken`.
@@ -41,7 +39,7 @@ impl Counts {
     }
 
     fn jokers(self) -> u32 {
-        self.0 / JOKER_WEIGHT
+        self.0 % RANK_WEIGHT[1]
     }
 
     /// A hand with these counts, with the fullest ranks lowest.
@@ -64,7 +62,25 @@ pub(super) struct Owed {
     pub pairs: u8,
 }
 
-/// Costs plus one, by wings owed and then by [`Counts`], each worked out on first use.
+/// Costs plus one by [`Counts`], as far as the highest that is known.
+#[derive(Clone, Default)]
+struct Costs(Vec<u8>);
+
+impl Costs {
+    #[inline]
+    fn get(&self, counts: Counts) -> Option<u8> {
+        self.0.get(counts.0 as usize)?.checked_sub(1)
+    }
+
+    fn set(&mut self, counts: Counts, cost: u8) -> u8 {
+        let at = counts.0 as usize;
+        self.0.resize(self.0.len().max(at + 1), 0);
+        self.0[at] = cost + 1;
+        cost
+    }
+}
+
+/// Costs by the wings owed, each worked out on first use.
 #[derive(Clone)]
 pub(super) struct CountTable {
     pub rules: Rules,
@@ -74,8 +90,8 @@ pub(super) struct CountTable {
     pub largest_play: usize,
     /// Whether any play has kickers, without which the jokers go out by themselves.
     pub carries_jokers: bool,
-    plain: Vec<u8>,
-    owing: Vec<Vec<u8>>,
+    plain: Costs,
+    owing: Vec<Costs>,
 }
 
 impl CountTable {
@@ -93,7 +109,7 @@ impl CountTable {
             unchained,
             largest_play: kinds().map(cards).fold(2, usize::max),
             carries_jokers: kinds().any(|kind| kind.kicker_width() > 0),
-            plain: vec![UNSET; PATTERNS],
+            plain: Costs::default(),
             owing: Vec::new(),
         }
     }
@@ -101,10 +117,7 @@ impl CountTable {
     /// The fewest plays without chains: exact.
     #[inline]
     pub fn cost(&mut self, counts: Counts) -> u8 {
-        match self.plain[counts.0 as usize] {
-            UNSET => self.fill(counts),
-            stored => stored - 1,
-        }
+        self.plain.get(counts).unwrap_or_else(|| self.fill(counts))
     }
 
     /// Lets the rules engine try plays on an example hand, so that no kicker rule is restated.
@@ -125,8 +138,7 @@ impl CountTable {
                 best = best.min(1 + self.cost(Counts::of(hand.minus(play.cards()))));
             }
         });
-        self.plain[counts.0 as usize] = best + 1;
-        best
+        self.plain.set(counts, best)
     }
 
     /// A lower bound on the plays left once the wings are paid. It lets any cards be wings, which
@@ -139,12 +151,10 @@ impl CountTable {
     fn bound_owing(&mut self, counts: Counts, owed: Owed) -> u8 {
         let layer = usize::from(owed.pairs) * WING_LIMIT + usize::from(owed.singles);
         if self.owing.len() <= layer {
-            self.owing.resize(layer + 1, Vec::new());
+            self.owing.resize(layer + 1, Costs::default());
         }
-        match self.owing[layer].get(counts.0 as usize) {
-            None => self.owing[layer] = vec![UNSET; PATTERNS],
-            Some(&UNSET) => {}
-            Some(&stored) => return stored - 1,
+        if let Some(cost) = self.owing[layer].get(counts) {
+            return cost;
         }
         let (width, rest) = match owed.pairs {
             0 => (1, Owed { singles: owed.singles - 1, ..owed }),
@@ -155,10 +165,9 @@ impl CountTable {
             best = best.min(self.bound(counts.take(held, width), rest));
         }
         if counts.jokers() >= width.into() {
-            best = best.min(self.bound(Counts(counts.0 - u32::from(width) * JOKER_WEIGHT), rest));
+            best = best.min(self.bound(Counts(counts.0 - u32::from(width)), rest));
         }
-        self.owing[layer][counts.0 as usize] = best + 1;
-        best
+        self.owing[layer].set(counts, best)
     }
 }
 

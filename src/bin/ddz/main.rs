@@ -49,7 +49,7 @@ const AFTER_HELP_ZH: &str = "\
 #[derive(Parser)]
 #[command(name = "ddz", version, max_term_width = 100, zh = "斗地主精确求解器")]
 #[command(after_help = language::pick(AFTER_HELP, AFTER_HELP_ZH))]
-struct Cli {
+struct Cli<C: Subcommand = Command> {
     /// The language of text, errors and help: en or zh [default: the locale's]
     #[arg(long, global = true, value_parser = language::parse, help_heading = "Input and output")]
     #[arg(zh = "文字、错误和帮助的语言：en 或 zh [默认: 跟随系统]")]
@@ -62,7 +62,7 @@ struct Cli {
     )]
     encoding: Option<Encoding>,
     #[command(subcommand)]
-    command: Command,
+    command: C,
 }
 
 #[derive(Subcommand)]
@@ -84,6 +84,23 @@ enum Command {
     Stress(commands::stress::Args),
     Serve(commands::serve::Args),
     Completions(commands::completions::Args),
+}
+
+/// The commands that are often over in less time than it takes to set up the arguments of all.
+#[derive(Subcommand)]
+enum Quick {
+    Split(commands::split::Args),
+    Solve(commands::solve::Args),
+}
+
+impl From<Cli<Quick>> for Cli {
+    fn from(Cli { lang, encoding, command }: Cli<Quick>) -> Cli {
+        let command = match command {
+            Quick::Split(args) => Command::Split(args),
+            Quick::Solve(args) => Command::Solve(args),
+        };
+        Cli { lang, encoding, command }
+    }
 }
 
 impl Command {
@@ -115,5 +132,6 @@ fn main() -> ExitCode {
         cli.encoding.into_iter().for_each(input::set_encoding);
         cli.command.run().unwrap_or_else(|error| error.report())
     };
-    help::parse().map_or_else(|status| status, run).into()
+    let cli = Cli::<Quick>::try_parse().map(Cli::from).or_else(|_| help::parse());
+    cli.map_or_else(|status| status, run).into()
 }

@@ -26,7 +26,7 @@ impl Args {
     pub fn run(self) -> Result<Status, Error> {
         // The generator panics when a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "ddz", &mut script);
+        clap_complete::generate(self.shell, &mut <Cli>::command(), "ddz", &mut script);
         print(script)?;
         Ok(Status::Answered)
     }

@@ -101,7 +101,7 @@ fn a_rejection_names_the_place_and_the_cause() {
         ("/positions/3", json!({"过": 4}), "the move `过` must be written `pass`"),
         ("/positions/4/KK", json!(5), "the strategy goes on after KK, but the game is over"),
         ("/positions/5", json!({"K": 6}), "(after 3, A): the move `K` is illegal: K (single) does"),
-        ("/positions/5", json!({"\u{1b}[2J": 6}), "the move `\u{fffd}[2J` is illegal"),
+        ("/positions/5", json!({"\u{1b}[2J": 6}), "the move `\\u{1b}[2J` is illegal"),
     ] {
         let rejection = read(&altered(pointer, value)).unwrap().verify().unwrap_err().to_string();
         assert!(rejection.contains(message), "{pointer}: {rejection}");

@@ -30,7 +30,7 @@ impl Side {
     }
 
     /// The [`name`](Self::name) of a winner, or `unknown`.
-    pub fn name_or_unknown(winner: Option<Side>) -> &'static str {
+    pub(crate) fn name_or_unknown(winner: Option<Side>) -> &'static str {
         winner.map_or("unknown", Side::name)
     }
 

@@ -116,7 +116,7 @@ impl Record {
 
     /// The record of the first `turns` turns, with all that this one knows of the hands.
     #[must_use]
-    pub fn first_turns(&self, turns: usize) -> Record {
+    pub(crate) fn first_turns(&self, turns: usize) -> Record {
         let mut record = Record { end: self.start, moves: Vec::new(), ..*self };
         for &made in self.moves.iter().take(turns) {
             record.play(made).expect("a record holds only possible moves");
@@ -165,7 +165,7 @@ impl Record {
     }
 
     /// The hands after this many turns, where they are known.
-    pub fn hands_after(&self, turns: usize) -> impl Iterator<Item = Option<Hand>> {
+    pub(crate) fn hands_after(&self, turns: usize) -> impl Iterator<Item = Option<Hand>> {
         self.hands().iter().enumerate().map(move |(seat, &dealt)| {
             let own = (0..turns.min(self.moves.len())).filter(|&index| self.seat_at(index) == seat);
             Some(own.fold(dealt?, |hand, index| hand.minus(self.moves[index].cards())))
@@ -183,7 +183,7 @@ impl Record {
     }
 
     /// The seat that makes the move at `index`.
-    pub const fn seat_at(&self, index: usize) -> usize {
+    pub(crate) const fn seat_at(&self, index: usize) -> usize {
         (self.start.turn as usize + index) % self.start.seats as usize
     }
 
@@ -193,7 +193,7 @@ impl Record {
     }
 
     /// Whether it starts with 20, 17 and 17 cards and the landlord on lead.
-    pub fn is_whole_deal(&self) -> bool {
+    pub(crate) fn is_whole_deal(&self) -> bool {
         self.start.left == DEALT && self.start.turn == 0 && self.start.table.is_none()
     }
 
@@ -223,7 +223,7 @@ impl Record {
     }
 
     /// The 17 cards on which `seat` bid, if they are known.
-    pub fn bidding_hand(&self, seat: usize) -> Option<Hand> {
+    pub(crate) fn bidding_hand(&self, seat: usize) -> Option<Hand> {
         let hand = self.hands().get(seat).copied()??;
         let kitty = self.kitty().filter(|_| seat == 0).unwrap_or_default();
         Some(hand.minus(kitty)).filter(|hand| hand.len() == HAND_SIZE)

@@ -51,7 +51,7 @@ impl Claim {
     }
 
     /// All the first moves that win.
-    pub fn winning_moves(text: &str) -> Option<Claim> {
+    pub(crate) fn winning_moves(text: &str) -> Option<Claim> {
         Claim::answer(text).map(|claim| Claim { lists_winning_moves: true, ..claim })
     }
 

@@ -11,7 +11,7 @@ use super::strategy::{Edge, Strategy};
 use crate::cards::Hand;
 use crate::game::{Position, Side, WrittenPosition};
 use crate::rules::{Rules, Switch};
-use crate::text::{Lang, Message, Problem};
+use crate::text::{LONGEST_CAUSE, Lang, Message, Problem, printable};
 use crate::{display_in_english, say};
 
 const FORMAT: &str = "ddz-proof";
@@ -61,7 +61,7 @@ impl Message for ReadError {
                 "不是有效的证明文件：它像是 UTF-16 编码，请另存为 UTF-8"
             ),
             ReadError::Malformed(cause) => {
-                let cause = printable(cause);
+                let cause = printable(cause, LONGEST_CAUSE);
                 say!(
                     f,
                     lang,
@@ -70,7 +70,7 @@ impl Message for ReadError {
                 )
             }
             ReadError::Start(cause) => {
-                let cause = printable(cause);
+                let cause = printable(cause, LONGEST_CAUSE);
                 say!(
                     f,
                     lang,
@@ -233,9 +233,4 @@ fn check_extents(json: &[u8]) -> Result<(), ReadError> {
         return Err(ReadError::Malformed(format!("{cause} at line {line}")));
     }
     Ok(())
-}
-
-/// A file's text must not reach a terminal as control codes.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::json::printable;
+use crate::cards::quote;
 use crate::game::IllegalMove;
-use crate::text::{Lang, Message, Problem};
+use crate::text::{LONGEST_CAUSE, Lang, Message, Problem, printable};
 use crate::{display_in_english, say};
 
 /// Where and why a proof fails.
@@ -71,11 +71,12 @@ impl Message for Flaw {
     fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Flaw::Illegal(text, cause) => {
-                let (text, cause) = (printable(text), printable(&cause.in_lang(lang).to_string()));
+                let (text, cause) =
+                    (quote(text), printable(&cause.in_lang(lang).to_string(), LONGEST_CAUSE));
                 say!(f, lang, "the move `{text}` is illegal: {cause}", "“{text}”不合法：{cause}")
             }
             Flaw::Misspelt(text, right) => {
-                let text = printable(text);
+                let text = quote(text);
                 say!(
                     f,
                     lang,

@@ -3,7 +3,7 @@ use std::fmt;
 use super::VERSION;
 use crate::game::HistoryError;
 use crate::rules::{RulesError, UnknownName};
-use crate::text::{Lang, Message, Problem};
+use crate::text::{LONGEST_CAUSE, Lang, Message, Problem, printable};
 use crate::{display_in_english, say};
 
 /// Why some text is not a [`Record`](crate::Record).
@@ -43,7 +43,7 @@ impl RecordError {
 
 impl From<serde_json::Error> for RecordError {
     fn from(cause: serde_json::Error) -> RecordError {
-        Self::Json(cause.to_string().chars().filter(|it| !it.is_control()).take(240).collect())
+        Self::Json(printable(&cause.to_string(), LONGEST_CAUSE))
     }
 }
 

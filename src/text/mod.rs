@@ -152,3 +152,21 @@ macro_rules! display_in_english {
         }
     )+};
 }
+
+/// How much is shown of a message that may quote a file.
+pub(crate) const LONGEST_CAUSE: usize = 240;
+
+/// The first `longest` characters of a text from outside, with nothing that a terminal would obey.
+pub(crate) fn printable(text: &str, longest: usize) -> String {
+    let mut shown = String::new();
+    for symbol in text.chars().take(longest) {
+        match symbol.is_control() {
+            true => shown.extend(symbol.escape_default()),
+            false => shown.push(symbol),
+        }
+    }
+    if text.chars().nth(longest).is_some() {
+        shown.push('…');
+    }
+    shown
+}

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::cards::DeckError;
-use crate::text::{Lang, Message, Problem};
+use crate::text::{Lang, Message, Problem, printable};
 use crate::{display_in_english, say};
 
 /// Text that does not name a hand. Each `token` is the part at fault, made safe to show.
@@ -181,18 +181,7 @@ impl Ambiguity {
     }
 }
 
-/// Users' text cut to a length that suits a message, with nothing that a terminal would obey.
+/// Users' text cut to a length that suits a message.
 pub(crate) fn quote(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let mut quoted = String::new();
-    for symbol in text.chars().take(LONGEST) {
-        match symbol.is_control() {
-            true => quoted.extend(symbol.escape_default()),
-            false => quoted.push(symbol),
-        }
-    }
-    if text.chars().nth(LONGEST).is_some() {
-        quoted.push('…');
-    }
-    quoted
+    printable(text, 40)
 }

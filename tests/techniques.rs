@@ -10,9 +10,9 @@ use std::thread::ThreadId;
 use std::time::Duration;
 
 use common::{after, plain_winner, random_hands, random_position, random_rules};
-use ddz::solve::lab::Technique;
+use ddz::solve::lab::{Claim, Technique, claims_of_search, claims_without_search};
 use ddz::solve::{Solution, Solver, Verdict};
-use ddz::{Budget, Hand, Position, Rank, Setup, Side};
+use ddz::{Budget, Hand, Position, Rank, Rules, Setup, Side};
 use fastrand::Rng;
 
 /// The deal and the ends of a few random lines from it. They share cards, so what is proved of one
@@ -73,6 +73,14 @@ fn lopsided_deal(rng: &mut Rng) -> Position {
     Setup::new(random_rules(rng), &hands).turn(rng.usize(..hands.len())).build().unwrap()
 }
 
+fn any_deal(seed: u64, rng: &mut Rng) -> Position {
+    match seed % 8 {
+        7 => long_airplane_deal(rng),
+        5 | 6 => lopsided_deal(rng),
+        _ => small_deal(rng),
+    }
+}
+
 fn deals() -> u64 {
     std::env::var("DDZ_DEALS").map_or(300, |count| count.parse().unwrap())
 }
@@ -98,12 +106,7 @@ fn no_technique_changes_a_verdict() {
     let mut checked = 0;
     for seed in 0..deals() {
         let (memo, rng) = (&mut HashMap::new(), &mut Rng::with_seed(seed));
-        let deal = match seed % 8 {
-            7 => long_airplane_deal(rng),
-            5 | 6 => lopsided_deal(rng),
-            _ => small_deal(rng),
-        };
-        for position in related_positions(deal, rng) {
+        for position in related_positions(any_deal(seed, rng), rng) {
             for (name, solver) in &mut solvers {
                 check(solver.solve(&position, &Budget::unlimited()), &position, memo, name);
             }
@@ -111,6 +114,65 @@ fn no_technique_changes_a_verdict() {
         }
     }
     println!("{checked} positions from {} deals, each with {} settings", deals(), solvers.len());
+}
+
+/// Holds `claims` to plain search, and counts them.
+fn check_claims(claims: &[Claim]) -> u64 {
+    let memo = &mut HashMap::new();
+    for (position, winner) in claims {
+        assert_eq!(plain_winner(position, memo), *winner, "{position:?}");
+    }
+    claims.len() as u64
+}
+
+#[test]
+fn a_proof_wins_every_position_that_it_claims() {
+    let mut checked = 0;
+    for seed in 0..deals() {
+        let rng = &mut Rng::with_seed(seed);
+        let positions = related_positions(any_deal(seed, rng), rng);
+        checked += check_claims(&claims_of_search(&positions, seed));
+    }
+    println!("{checked} claims of searches");
+    assert!(checked > 100 * deals(), "only {checked} claims");
+}
+
+/// Hands of whole singles and pairs from a few ranks, with the highest for one seat.
+fn controls_deal(rng: &mut Rng) -> Position {
+    let (low, mut deck) = (rng.usize(..8), Hand::DECK);
+    let mut deal = |groups: usize, ranks: std::ops::Range<usize>, hand: Hand, rng: &mut Rng| {
+        (0..groups).fold(hand, |hand, _| {
+            let rank = Rank::new(rng.usize(ranks.clone())).unwrap();
+            let group = Hand::from_cards(vec![rank; [1, 1, 1, 2, 2, 2, 2, 4][rng.usize(..8)]]);
+            let Some((group, left)) = group.ok().and_then(|it| Some((it, deck.checked_sub(it)?)))
+            else {
+                return hand;
+            };
+            deck = left;
+            Hand::combine(&[hand, group]).unwrap()
+        })
+    };
+    let high = deal(rng.usize(1..=2), 10..15, Hand::EMPTY, rng);
+    let mut hands = vec![deal(rng.usize(..=3), 0..12, high, rng)];
+    for &most in [&[6][..], &[4, 3]][rng.usize(..2)] {
+        let middle = deal(rng.usize(2..=most), low..low + 5, Hand::EMPTY, rng);
+        hands.push(deal(rng.usize(..=1), 9..15, middle, rng));
+    }
+    let rules = if rng.bool() { Rules::STANDARD } else { random_rules(rng) };
+    let turn = rng.usize(..hands.len());
+    Setup::new(rules, &hands).turn(turn).build().unwrap_or_else(|_| controls_deal(rng))
+}
+
+#[test]
+fn instant_wins_and_ambushes_win_every_position_that_they_claim() {
+    let mut checked = 0;
+    for seed in 0..100 * deals() {
+        let rng = &mut Rng::with_seed(seed);
+        let deal = if seed % 8 == 0 { lopsided_deal(rng) } else { controls_deal(rng) };
+        checked += check_claims(&claims_without_search(&[deal], seed));
+    }
+    println!("{checked} claims made without search");
+    assert!(checked > 20 * deals(), "only {checked} claims");
 }
 
 #[test]

@@ -180,8 +180,7 @@ fn smallest(children: &[Child]) -> usize {
 
 #[inline(always)]
 fn likeliest(children: &[Child], window: &mut Window) -> usize {
-    let rating = |child: &Child| child.odds - 100.0 * f32::from(child.contention as u8);
-    let (index, _, second) = best_two(children, rating);
+    let (index, _, second) = best_two(children, |child| child.odds);
     let child = &children[index];
     window.low = window.low.min(child.odds);
     if second > LOST && child.remaining_cost(1.0) > WORTH_LEAVING {

@@ -33,7 +33,7 @@ pub struct Solver {
     pub(super) pace: Pace,
     pub(super) cpu: Cpu,
     pub(super) network: Arc<Network>,
-    rules: Rules,
+    pub(super) rules: Rules,
     /// The earliest position seen of the game in hand, and what is known about that game.
     pub(super) game: Option<(Node, Memory)>,
     pub(super) workers: Vec<Worker>,

@@ -1,6 +1,7 @@
-//! Tools for working on the solver: switching techniques off, and training its network.
+//! Tools for working on the solver: switching techniques off, checking them, and training its network.
 //! This module is not part of the stable interface, and may change in any release.
 
+mod claims;
 mod fitting;
 mod head;
 mod samples;
@@ -14,6 +15,7 @@ use super::guide::network::BYTES;
 use super::pace::Pace;
 pub use super::technique::Technique;
 use crate::net::Cpu;
+pub use claims::{Claim, claims_of_search, claims_without_search};
 pub use fitting::{Fit, Model};
 pub use samples::Samples;
 pub use self_play::self_play;

@@ -36,14 +36,18 @@ impl<K: Kernel> Search<'_, K> {
             return Status::Solved(strategy);
         }
         while self.worker.children.len() > first {
+            let is_large = self.is_large(parent) | (self.nodes - start > pace.large);
+            if is_large & crew.is_shared() & (self.nodes > start) {
+                self.catch_up(side, first);
+            }
             let best = best_odds(&self.worker.children[first..]);
             if self.is_called_off(first) || self.is_abandoned() || window.is_left(self.nodes, best)
             {
                 return Status::Open { odds: for_side(side, best), work: 0.0 };
             }
-            let is_large = self.is_large(parent) | (self.nodes - start > pace.large);
-            if is_large & crew.is_shared() & (best < 0.0) {
-                self.note_contention(node, first, best < LOST);
+            // While any move may still win, work on the others may be wasted.
+            if is_large & crew.is_shared() & (best < LOST) {
+                self.note_contention(node, first);
             }
             let open = &self.worker.children[first..];
             let (index, child_window) = choose(techniques, open, best, window, self.nodes);

@@ -1,10 +1,12 @@
 //! What a thread tells the others, and what it heeds of them and of the budget.
 
 use super::{Context, Search};
-use crate::solve::choice::{Child, Contention};
+use crate::game::Side;
+use crate::solve::choice::{Child, Contention, for_side};
 use crate::solve::dominance::{loose_ranks, rises_into};
 use crate::solve::node::Node;
 use crate::solve::packing::Key;
+use crate::solve::transpositions::Status;
 
 /// More moves than almost any hand of 20 cards has.
 const LONG_LIST: usize = 256;
@@ -23,9 +25,21 @@ impl<K> Search<'_, K> {
         self.path.pop();
     }
 
-    /// Notes how the children from index `first` on stand to those that other threads are in. If
-    /// the mover is `lost`, a play is shadowed by one of its shape that leaves a stronger hand.
-    pub(super) fn note_contention(&mut self, node: &Node, first: usize, lost: bool) {
+    /// Takes over what other threads have since found of the moves of `side`, from index `first` on.
+    pub(super) fn catch_up(&mut self, side: Side, first: usize) {
+        let table = &self.context.memory.transpositions;
+        for child in &mut self.worker.children[first..] {
+            if let Some(Status::Open { odds, work }) = table.get(Key::of(&child.node), &child.node)
+                && work > child.work
+            {
+                (child.odds, child.work) = (for_side(side, odds), work);
+            }
+        }
+    }
+
+    /// Notes how the children from index `first` on stand to those that other threads are in. A
+    /// play is shadowed by one of its shape that leaves a stronger hand.
+    pub(super) fn note_contention(&mut self, node: &Node, first: usize) {
         let Context { rules, crew, .. } = self.context;
         let (seat, open) = (node.mover(), &mut self.worker.children[first..]);
         for child in open.iter_mut() {
@@ -34,7 +48,7 @@ impl<K> Search<'_, K> {
         }
         let shape = |child: &Child| child.chosen.play().map(|play| (play.kind(), play.length()));
         for index in 0..open.len() {
-            if !lost || open[index].contention != Contention::Taken {
+            if open[index].contention != Contention::Taken {
                 continue;
             }
             let (taken_shape, strong) = (shape(&open[index]), open[index].node.hands[seat]);

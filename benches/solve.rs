@@ -17,6 +17,17 @@ use ddz::solve::{Solution, Solver, Verdict};
 use ddz::{Budget, Position};
 use deals::{Deal, Run, Sets, agree, report};
 
+/// The pruning rules that a check does without. It needs plain covers and raising to finish.
+const DOUBTED: [Technique; 7] = [
+    Technique::Ceilings,
+    Technique::TableRanges,
+    Technique::Helpers,
+    Technique::Twins,
+    Technique::LowKickers,
+    Technique::InstantWins,
+    Technique::Ambushes,
+];
+
 #[derive(Parser)]
 struct Options {
     #[command(flatten)]
@@ -105,9 +116,7 @@ impl Options {
         if solution.winning.is_some_and(|chosen| position.play(chosen).is_err()) {
             return Check::Wrong;
         }
-        let off =
-            [Technique::Helpers, Technique::Twins, Technique::LowKickers, Technique::InstantWins];
-        let mut second = off.into_iter().fold(Solver::new(), Solver::without);
+        let mut second = DOUBTED.into_iter().fold(Solver::new(), Solver::without);
         let budget = Budget::unlimited().with_nodes(if self.unchecked { 0 } else { self.nodes });
         match second.solve(&position, &budget).verdict.winner(position.side()) {
             None => Check::Unchecked,

@@ -16,7 +16,7 @@ fn position(hands: &[&str]) -> Position {
 
 /// A whole deal whose proof takes millions of nodes.
 fn hard_deal() -> Position {
-    position(&["34445567799TJJJQKA2B", "3356778889TTJQQA2", "3456689TQKKKAA22R"])
+    position(&["334456889JJQQAAA22BR", "334566679TTTJQQKK", "4557778899TJKKA22"])
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn the_search_has_its_signature() {
     let rows = deals.into_iter().flat_map(|(file, count)| cases(file).into_iter().take(count));
     let budget = Budget::unlimited().with_nodes(20_000);
     let nodes = rows.map(|row| Solver::new().solve(&case_position(&row), &budget).nodes);
-    assert_eq!(nodes.sum::<u64>(), 104_952);
+    assert_eq!(nodes.sum::<u64>(), 115_662);
 }
 
 #[test]

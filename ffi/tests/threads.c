@@ -36,8 +36,8 @@ static void *ask_both(void *shared) {
 // Solving every move of a whole deal takes far longer than a stop takes to come.
 static void *search_long(void *engine) {
     expect(engine,
-           "{\"op\":\"solve\",\"all\":true,\"hands\":[\"34445567799TJJJQKA2B\","
-           "\"3356778889TTJQQA2\",\"3456689TQKKKAA22R\"]}",
+           "{\"op\":\"solve\",\"all\":true,\"hands\":[\"334456889JJQQAAA22BR\","
+           "\"334566679TTTJQQKK\",\"4557778899TJKKA22\"]}",
            "\"unknown\":[\"");
     finished = 1;
     return NULL;

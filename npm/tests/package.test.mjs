@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import { test } from "node:test";
 import { DdzError, load } from "ddz";
 
-const LONG = ["34445567799TJJJQKA2B", "3356778889TTJQQA2", "3456689TQKKKAA22R"];
+const LONG = ["334456889JJQQAAA22BR", "334566679TTTJQQKK", "4557778899TJKKA22"];
 const ddz = await load();
 
 test("it answers in Node", () => {

@@ -92,7 +92,7 @@ fn the_id_comes_back_as_it_was_sent() {
 
 #[test]
 fn a_request_has_its_own_rules_language_and_limits() {
-    let deal = ["34445567799TJJJQKA2B", "3356778889TTJQQA2", "3456689TQKKKAA22R"];
+    let deal = ["334456889JJQQAAA22BR", "334566679TTTJQQKK", "4557778899TJKKA22"];
     let replies = serve(
         "--ban trio-pair",
         &[

@@ -40,7 +40,6 @@ fn whole_deals_get_their_verdicts_at_any_thread_count_and_table_size() {
     for (threads, memory_mib) in [(1, 64), (1, 0), (2, 64), (4, 16)] {
         let mut solver = Solver::new().with_threads(threads).with_memory_mib(memory_mib);
         let known = cases("bench-full.tsv").into_iter().filter(|row| row["result"] != "?");
-        // Other threads join only once a search has run for a while.
         let budget = Budget::unlimited().with_nodes(if threads > 1 { 120_000 } else { 50_000 });
         let (mut solved, mut long_searches) = (0, 0);
         for row in cases("bench-20v17.tsv").into_iter().take(40).chain(known.take(15)) {
@@ -48,11 +47,12 @@ fn whole_deals_get_their_verdicts_at_any_thread_count_and_table_size() {
             if verdict != Verdict::Unknown {
                 assert_eq!(verdict.to_string(), row["result"], "{row:?}");
                 solved += 1;
-                long_searches += usize::from(nodes > 21_000);
+                // Other threads join only after 4,000 nodes.
+                long_searches += usize::from(nodes > 5_000);
             }
         }
-        assert!(solved >= 30, "only {solved} deals were solved");
-        assert!(threads == 1 || long_searches >= 2, "{threads} threads solved {long_searches}");
+        assert!(solved >= 45, "only {solved} deals were solved");
+        assert!(threads == 1 || long_searches >= 6, "{threads} threads solved {long_searches}");
     }
 }
 

@@ -64,11 +64,11 @@ pub(super) fn keeps_kickers_legal(hand: Hand, total: u8, rank: Rank) -> bool {
     }
 }
 
-/// Whether `weak` becomes part of `strong` once its `loose` groups are raised. The caller has
-/// checked that `strong` holds its other cards. The matching is greedy, so it may miss a way.
+/// Whether `weak` becomes part of `strong` once its `loose` groups are raised. The matching is
+/// greedy, so it may miss a way.
 #[inline(always)]
 pub(super) fn rises_into(weak: Hand, mut loose: RankSet, strong: Hand, partner: RankSet) -> bool {
-    let mut room = strong.minus(weak.minus(weak.only(loose)));
+    let Some(mut room) = strong.checked_sub(weak.minus(weak.only(loose))) else { return false };
     while let Some(from) = loose.take_highest() {
         let size = weak.count(from);
         let places = room.ranks_with(size).and(headroom(from, partner));
@@ -120,7 +120,7 @@ mod tests {
         let (memo, mut raised) = (&mut HashMap::new(), 0);
         for &weak in &hands {
             let loose = loose_ranks(Rules::STANDARD, weak);
-            for &strong in hands.iter().filter(|hand| hand.contains(weak.minus(weak.only(loose)))) {
+            for &strong in &hands {
                 if weak != strong && rises_into(weak, loose, strong, RankSet::EMPTY) {
                     assert!(can_copy(weak, strong, memo), "{weak} into {strong}");
                     raised += 1;

@@ -55,7 +55,8 @@ impl Loser {
         self.cards & !word == 0
     }
 
-    /// `word` is an entry's, and has passed the sieve.
+    /// `word` is an entry's. It may not be the one that passed the sieve, if a thread has since
+    /// overwritten that.
     #[inline(always)]
     pub fn rises_into(&self, word: u64) -> bool {
         self.is_within(word) || rises_into(self.hand, self.loose, hand_of(word), self.partner)

@@ -57,7 +57,6 @@ impl<K> Search<'_, K> {
                 let loose = loose_ranks(rules, weak);
                 // The proof against a pass often covers plays of any shape.
                 if (taken_shape.is_none() || shape(child) == taken_shape)
-                    && strong.contains(weak.minus(weak.only(loose)))
                     && rises_into(weak, loose, strong, node.partner_ranks(seat))
                 {
                     child.contention = Contention::Shadowed;

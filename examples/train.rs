@@ -17,6 +17,10 @@ struct Options {
     from: Option<PathBuf>,
     #[arg(long, default_value_t = 120)]
     rounds: usize,
+    /// Further rounds on larger positions, with a tenth of the games, four times the nodes and a
+    /// quarter of the rate
+    #[arg(long, default_value_t = 80)]
+    long_rounds: usize,
     /// Games a round on each thread
     #[arg(long, default_value_t = 20_000)]
     games: usize,
@@ -35,6 +39,24 @@ struct Options {
     seed: u64,
 }
 
+#[derive(Clone, Copy)]
+struct Round {
+    games: usize,
+    nodes: u64,
+    rate: f32,
+}
+
+impl Options {
+    fn schedule(&self) -> impl Iterator<Item = Round> {
+        let short = Round { games: self.games, nodes: self.nodes, rate: self.rate };
+        let long = Round { games: self.games / 10, nodes: 4 * self.nodes, rate: self.rate / 4.0 };
+        [(short, self.rounds), (long, self.long_rounds)].into_iter().flat_map(|(first, count)| {
+            let rate = move |index| first.rate * (1.0 - 0.75 * index as f32 / count as f32);
+            (0..count).map(move |index| Round { rate: rate(index), ..first })
+        })
+    }
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let options = Options::parse();
     let start = match &options.from {
@@ -43,12 +65,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut model = Model::new(start.as_ref(), options.seed);
     let mut sets: Vec<Samples> = Vec::new();
-    for round in 0..options.rounds {
+    for (round, Round { games, nodes, rate }) in options.schedule().enumerate() {
         let (began, weights) = (Instant::now(), &model.weights());
         std::thread::scope(|scope| {
             let play = |thread| {
                 let seed = options.seed << 32 | (round * options.threads + thread) as u64;
-                scope.spawn(move || self_play(weights, options.games, options.nodes, seed))
+                scope.spawn(move || self_play(weights, games, nodes, seed))
             };
             let threads: Vec<_> = (0..options.threads).map(play).collect();
             sets.extend(
@@ -57,8 +79,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         });
         let played = began.elapsed();
         sets.drain(..sets.len().saturating_sub(options.window * options.threads));
-        let fit =
-            model.learn(&sets, options.rate * (1.0 - 0.75 * round as f32 / options.rounds as f32));
+        let fit = model.learn(&sets, rate);
         std::fs::write(&options.output, model.weights().as_bytes())?;
         println!(
             "round {round}: {} solved positions, {:.2}% misjudged, work off by {:.2} bits; {played:.0?} playing, {:.0?} fitting",

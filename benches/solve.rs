@@ -17,16 +17,11 @@ use ddz::solve::{Solution, Solver, Verdict};
 use ddz::{Budget, Position};
 use deals::{Deal, Run, Sets, agree, report};
 
-/// The pruning rules that a check does without. It needs plain covers and raising to finish.
-const DOUBTED: [Technique; 7] = [
-    Technique::Ceilings,
-    Technique::TableRanges,
-    Technique::Helpers,
-    Technique::Twins,
-    Technique::LowKickers,
-    Technique::InstantWins,
-    Technique::Ambushes,
-];
+/// All that a check keeps: the order of moves, and the two pruning rules that it needs to finish.
+const TRUSTED: [Technique; 5] = {
+    use Technique::{Covers, Network, Raising, SmallestFirst, Switching};
+    [Network, Switching, SmallestFirst, Covers, Raising]
+};
 
 #[derive(Parser)]
 struct Options {
@@ -116,7 +111,8 @@ impl Options {
         if solution.winning.is_some_and(|chosen| position.play(chosen).is_err()) {
             return Check::Wrong;
         }
-        let mut second = DOUBTED.into_iter().fold(Solver::new(), Solver::without);
+        let doubted = Technique::ALL.into_iter().filter(|it| !TRUSTED.contains(it));
+        let mut second = doubted.fold(Solver::new(), Solver::without);
         let budget = Budget::unlimited().with_nodes(if self.unchecked { 0 } else { self.nodes });
         match second.solve(&position, &budget).verdict.winner(position.side()) {
             None => Check::Unchecked,

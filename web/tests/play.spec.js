@@ -11,12 +11,15 @@ async function spot(page, place) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+/** A quick one, however busy the machine is. */
 async function swipe(page, from, to) {
   const touch = await page.context().newCDPSession(page);
+  const [start, end] = [await spot(page, from), await spot(page, to)];
+  let timestamp = Date.now() / 1000;
   const send = (type, ...touchPoints) =>
-    touch.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await send("touchStart", await spot(page, from));
-  await send("touchMove", await spot(page, to));
+    touch.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: (timestamp += 0.01) });
+  await send("touchStart", start);
+  await send("touchMove", end);
   await send("touchEnd");
 }
 

@@ -90,6 +90,8 @@ export function Picker({ hand, after = "", picked, moves, onPick }: Props): JSX.
       onPointerMove={(event) => swipe && setSwipe([swipe[0], placeAt(event) ?? swipe[1]])}
       onPointerUp={release}
       onPointerCancel={() => setSwipe(undefined)}
+      // Chromium would take a quick swipe for a fling, and spend the next tap on stopping it.
+      onTouchMove={(event) => event.preventDefault()}
     >
       {[...places].reverse().map((place) => (
         <button

@@ -1,10 +1,7 @@
-use std::fmt;
-
 use super::Position;
 use crate::cards::{DeckError, Hand};
 use crate::rules::{Play, Rules};
-use crate::text::{Lang, Message, Problem};
-use crate::{display_in_english, say};
+use crate::{problem, say};
 
 /// An unchecked position, which [`build`](Self::build) turns into a [`Position`].
 ///
@@ -28,102 +25,32 @@ pub struct Setup {
     one_deck: bool,
 }
 
-/// Why a [`Setup`] is not a position.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SetupError {
-    /// Not two or three hands.
-    HandCount(usize),
-    /// The seat has no cards.
-    EmptyHand(usize),
-    /// The hands and the table together exceed one deck.
-    Deck(#[from] DeckError),
-    /// A seat number that is too high.
-    #[non_exhaustive]
-    NoSuchSeat {
-        /// The number given.
-        seat: usize,
-        /// How many seats there are.
-        seats: usize,
-    },
-    /// The play on the table comes from other rules.
-    TableNotAPlay(Hand),
-    /// The mover would have to answer its own play.
-    TableByMover(usize),
-    /// A seat is named as having played, but the table is empty.
-    NoTable(usize),
-}
-
-impl Message for SetupError {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            SetupError::HandCount(count) => say!(
-                f,
-                lang,
-                "a position has two or three hands, not {count}",
-                "局面应有两家或三家的手牌，这里有 {count} 家"
-            ),
-            SetupError::EmptyHand(seat) => {
-                say!(f, lang, "seat {seat} has no cards", "座位 {seat} 没有牌")
-            }
-            SetupError::Deck(cause) => {
-                let cause = cause.in_lang(lang);
-                say!(
-                    f,
-                    lang,
-                    "together the cards exceed one deck: {cause}",
-                    "这些牌合起来超过了一副牌：{cause}"
-                )
-            }
-            SetupError::NoSuchSeat { seat, seats } => {
-                let last = seats - 1;
-                say!(
-                    f,
-                    lang,
-                    "there is no seat {seat}: the seats are 0 to {last}",
-                    "没有座位 {seat}：座位是 0 到 {last}"
-                )
-            }
-            SetupError::TableNotAPlay(cards) => {
-                let cards = cards.in_lang(lang);
-                say!(
-                    f,
-                    lang,
-                    "the cards on the table, {cards}, are not a play under these rules",
-                    "桌面上的“{cards}”不是当前规则允许的牌型"
-                )
-            }
-            SetupError::TableByMover(seat) => say!(
-                f,
-                lang,
-                "seat {seat} cannot answer its own play; leave the table empty to put it on lead",
-                "座位 {seat} 不能压自己出的牌；要让它先出，桌面请留空"
-            ),
-            SetupError::NoTable(seat) => say!(
-                f,
-                lang,
-                "seat {seat} is named as having played, but no play is on the table",
-                "指定了座位 {seat} 刚出过牌，但桌面上没有牌"
-            ),
-        }
+problem! {
+    /// Why a [`Setup`] is not a position.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum SetupError {
+        HandCount(count: usize) => "hand-count", say!(
+            "a position has two or three hands, not {count}",
+            "局面应有两家或三家的手牌，这里有 {count} 家");
+        EmptyHand(seat: usize) => "empty-hand",
+            say!("seat {seat} has no cards", "座位 {seat} 没有牌");
+        Deck(#[from] cause: DeckError) => cause.code(), say!(
+            "together the cards exceed one deck: {cause}",
+            "这些牌合起来超过了一副牌：{cause}", cause);
+        NoSuchSeat { seat: usize, seats: usize } => "no-such-seat", say!(
+            "there is no seat {seat}: the seats are 0 to {last}",
+            "没有座位 {seat}：座位是 0 到 {last}", last = seats - 1);
+        TableNotAPlay(cards: Hand) => "not-a-play", say!(
+            "the cards on the table, {cards}, are not a play under these rules",
+            "桌面上的“{cards}”不是当前规则允许的牌型", cards);
+        TableByMover(seat: usize) => "table-by-mover", say!(
+            "seat {seat} cannot answer its own play; leave the table empty to put it on lead",
+            "座位 {seat} 不能压自己出的牌；要让它先出，桌面请留空");
+        NoTable(seat: usize) => "no-table", say!(
+            "seat {seat} is named as having played, but no play is on the table",
+            "指定了座位 {seat} 刚出过牌，但桌面上没有牌");
     }
 }
-
-impl Problem for SetupError {
-    fn code(&self) -> &'static str {
-        match self {
-            SetupError::HandCount(_) => "hand-count",
-            SetupError::EmptyHand(_) => "empty-hand",
-            SetupError::Deck(cause) => cause.code(),
-            SetupError::NoSuchSeat { .. } => "no-such-seat",
-            SetupError::TableNotAPlay(_) => "not-a-play",
-            SetupError::TableByMover(_) => "table-by-mover",
-            SetupError::NoTable(_) => "no-table",
-        }
-    }
-}
-
-display_in_english!(SetupError);
 
 impl Setup {
     /// Seat 0, the landlord, on lead against the other one or two.

@@ -1,10 +1,12 @@
 //! What a review says of each bid, each turn and each player.
 
-use std::fmt;
 use std::ops::AddAssign;
 
-use crate::game::{Auction, Move, Side};
-use crate::text::{Lang, Message};
+use crate::budget::Budget;
+use crate::game::{Auction, Move, Record, SeatView, Side};
+use crate::player::{Judgement, Player};
+use crate::say;
+use crate::text::{Message, Phrase};
 
 /// The least chance of winning that each grade gives up.
 const INACCURACY: f32 = 0.03;
@@ -51,6 +53,19 @@ pub struct Fair {
 }
 
 impl Fair {
+    /// Judges the move at `index`, if the mover's hand is known.
+    pub(super) fn judge(
+        player: &mut Player,
+        record: &Record,
+        index: usize,
+        budget: &Budget<'_>,
+    ) -> Option<Fair> {
+        let view = record.view(record.seat_at(index), index)?;
+        let Judgement { best, loss, error, .. } =
+            player.judge(&view, record.moves()[index], budget).ok()?;
+        Some(Fair { best: best.chosen, chance: best.win, loss, error })
+    }
+
     /// The loss, or 0 if it is too small to name or within the sampling error.
     pub fn clear_loss(&self) -> f32 {
         if self.loss >= INACCURACY && self.loss > self.error { self.loss } else { 0.0 }
@@ -76,14 +91,14 @@ pub enum Grade {
 }
 
 impl Message for Grade {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Grade::Forced => lang.pick("forced", "别无选择"),
-            Grade::Good => lang.pick("good", "正常"),
-            Grade::Inaccuracy => lang.pick("inaccuracy", "欠妥"),
-            Grade::Mistake => lang.pick("mistake", "失误"),
-            Grade::Blunder => lang.pick("blunder", "严重失误"),
-        })
+    fn phrase(&self) -> Phrase {
+        match self {
+            Grade::Forced => say!("forced", "别无选择"),
+            Grade::Good => say!("good", "正常"),
+            Grade::Inaccuracy => say!("inaccuracy", "欠妥"),
+            Grade::Mistake => say!("mistake", "失误"),
+            Grade::Blunder => say!("blunder", "严重失误"),
+        }
     }
 }
 
@@ -114,6 +129,28 @@ pub struct Bid {
     pub made: u8,
     /// The estimate from the bidder's 17 cards, if they are known.
     pub fair: Option<FairBid>,
+}
+
+impl Bid {
+    /// The bids of `auction`, not yet judged.
+    pub(super) fn all_of(auction: &Auction) -> Vec<Bid> {
+        let mut so_far = Auction::new(auction.bidding(), auction.first_bidder());
+        let bid = |(seat, made)| {
+            let before = so_far;
+            so_far.bid(made).ok().map(|()| Bid { seat, before, made, fair: None })
+        };
+        auction.turns().map_while(bid).collect()
+    }
+
+    /// Judges it, if the bidder's 17 cards are known.
+    pub(super) fn judge(self, player: &mut Player, record: &Record) -> Option<FairBid> {
+        let Bid { seat, before, made, .. } = self;
+        let view = SeatView::to_bid(record.rules(), record.bidding_hand(seat)?, before).ok()?;
+        let advice = player.bid(&view).ok()?;
+        let best = advice.bids.iter().max_by(|one, other| one.points.total_cmp(&other.points))?;
+        let made = advice.bids.iter().find(|option| option.bid == made)?;
+        Some(FairBid { best: best.bid, chance: advice.win, loss: best.points - made.points })
+    }
 }
 
 /// A bid as its maker could have judged it.

@@ -1,9 +1,14 @@
-//! The two problems' cases, and their formats as written. `formats::judge` reads them.
+//! The two problems: their cases, their right answers, and how both are written. `formats::judge`
+//! reads them.
 
 use std::fmt::Write;
 
+use crate::budget::Budget;
 use crate::cards::{Hand, Rank};
-use crate::game::Position;
+use crate::exploit::{Exploiter, Policy};
+use crate::game::{Move, Position, Setup};
+use crate::rules::Rules;
+use crate::split::Splitter;
 
 /// A contest problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +49,55 @@ impl From<&Position> for Case {
     }
 }
 
+/// The right answer to a [`Case`], and how it is reached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The fewest plays, or roland's cards left minus the player's.
+    pub value: i32,
+    /// A shortest split, or every turn of a best game, starting with the player's.
+    pub witness: Vec<Move>,
+}
+
+/// Answers cases of either problem under one rule set.
+pub struct Referee {
+    splitter: Splitter,
+    exploiter: Exploiter,
+}
+
+impl Referee {
+    /// Keep one for many cases, and give each thread its own.
+    pub fn new(rules: Rules) -> Referee {
+        Referee { splitter: Splitter::new(rules), exploiter: Exploiter::new() }
+    }
+
+    /// Limits the memory of a search against roland.
+    #[must_use]
+    pub fn with_memory_mib(self, memory_mib: usize) -> Referee {
+        Referee { exploiter: self.exploiter.with_memory_mib(memory_mib), ..self }
+    }
+
+    /// The answer, unless `budget` runs out first.
+    pub fn answer(&mut self, case: &Case, budget: &Budget<'_>) -> Option<Answer> {
+        if let [hand] = *case.hands() {
+            let witness: Vec<Move> =
+                self.splitter.split(hand).into_iter().map(Move::Play).collect();
+            return Some(Answer { value: witness.len() as i32, witness });
+        }
+        let position = Setup::new(self.rules(), case.hands()).separate_decks().build().ok()?;
+        let outcome = self.exploiter.exploit(&position, &mut Policy::Roland.opponent(), budget);
+        outcome.ok()?.best.map(|game| Answer { value: game.margin, witness: game.line })
+    }
+
+    pub(super) fn answers(&mut self, cases: &[Case], budget: &Budget<'_>) -> Option<Vec<Answer>> {
+        cases.iter().map(|case| self.answer(case, budget)).collect()
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        self.splitter.rules()
+    }
+}
+
 impl Contest {
     /// An input file. NOIP's cases are all of one size.
     pub(super) fn input(self, cases: &[Case]) -> String {
@@ -63,7 +117,7 @@ impl Contest {
         text + if self == Contest::Roland { "0 0\n" } else { "" }
     }
 
-    /// The lines that answer a case whose [`value`](super::Answer::value) is this.
+    /// The lines that answer a case whose [`value`](Answer::value) is this.
     pub fn output(self, value: i32) -> String {
         // The verdict is roland's.
         match self {

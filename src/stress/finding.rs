@@ -1,17 +1,14 @@
 //! What a program did, and what is wrong with it.
 
-use std::fmt;
-
 use super::{Answer, Case, Contest};
 use crate::cards::quote;
-use crate::text::{Lang, Message, Problem};
-use crate::{display_in_english, say};
+use crate::{problem, say};
 
 /// One run of a program on one input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     output: String,
-    failure: Option<Fault>,
+    failure: Option<Failure>,
 }
 
 impl Run {
@@ -20,14 +17,9 @@ impl Run {
         Run { output, failure: None }
     }
 
-    /// It wrote `output`, and ended with the failure that the system words as `status`.
-    pub fn crashed(output: String, status: String) -> Run {
-        Run { output, failure: Some(Fault::Crashed(status)) }
-    }
-
-    /// It wrote `output`, and had to be ended.
-    pub fn timed_out(output: String) -> Run {
-        Run { output, failure: Some(Fault::TimedOut) }
+    /// It wrote `output`, and then crashed or had to be ended.
+    pub fn failed(output: String, failure: Failure) -> Run {
+        Run { output, failure: Some(failure) }
     }
 
     /// The first fault in this run on `cases`. As on a judge, spacing does not matter.
@@ -49,32 +41,34 @@ impl Run {
         };
         let fault = match self.failure {
             // Too many words are the better explanation, since they shift every answer.
-            _ if words.len() > cases.len() * size => Fault::Unreadable(rest()),
-            _ if first_bad.is_some() && got(index).is_some() => Fault::Wrong,
+            _ if words.len() > cases.len() * size => Failure::Unreadable(rest()),
+            _ if first_bad.is_some() && got(index).is_some() => Failure::Wrong,
             Some(failure) => failure,
-            None if first_bad.is_some() => Fault::Unreadable(rest()),
+            None if first_bad.is_some() => Failure::Unreadable(rest()),
             None => return None,
         };
         // Any case may have caused what only the last one shows.
         let suspect =
-            if matches!(fault, Fault::Unreadable(_)) || first_bad.is_none() { 0 } else { index };
+            if matches!(fault, Failure::Unreadable(_)) || first_bad.is_none() { 0 } else { index };
         let (cases, expected, got) = (cases.to_vec(), answers[index].clone(), got(index));
         Some(Finding { contest, cases, index, suspect, fault, expected, got })
     }
 }
 
-/// How a program failed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fault {
-    /// It gave another answer than the right one.
-    Wrong,
-    /// It ended with this status.
-    Crashed(String),
-    /// It overran its time.
-    TimedOut,
-    /// It wrote this, which may be nothing, in place of an answer.
-    Unreadable(String),
+problem! {
+    /// How a program failed.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum Failure {
+        Wrong => "wrong-answer", say!("Wrong answer", "答案错误");
+        Crashed(status: String) => "crashed",
+            say!("The program crashed ({status})", "程序崩溃（{status}）");
+        TimedOut => "timed-out", say!("The program timed out, and was ended", "程序超时，已被终止");
+        /// It wrote this, which may be nothing, in place of an answer.
+        Unreadable(text: String) => "unreadable", match text.is_empty() {
+            true => say!("Unreadable output: there is no answer", "输出无法识别：没有答案"),
+            false => say!("Unreadable output: `{text}`", "输出无法识别：“{text}”"),
+        };
+    }
 }
 
 /// An input that a program fails on.
@@ -89,7 +83,7 @@ pub struct Finding {
     /// The first that may be to blame.
     pub(super) suspect: usize,
     /// How it fails.
-    pub fault: Fault,
+    pub fault: Failure,
     /// The right answer to that case.
     pub expected: Answer,
     /// The program's answer to it, if it gave one.
@@ -107,36 +101,3 @@ impl Finding {
         self.contest.input(&self.cases)
     }
 }
-
-impl Message for Fault {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Fault::Wrong => say!(f, lang, "Wrong answer", "答案错误"),
-            Fault::Crashed(status) => {
-                say!(f, lang, "The program crashed ({status})", "程序崩溃（{status}）")
-            }
-            Fault::TimedOut => {
-                say!(f, lang, "The program timed out, and was ended", "程序超时，已被终止")
-            }
-            Fault::Unreadable(text) if text.is_empty() => {
-                say!(f, lang, "Unreadable output: there is no answer", "输出无法识别：没有答案")
-            }
-            Fault::Unreadable(text) => {
-                say!(f, lang, "Unreadable output: `{text}`", "输出无法识别：“{text}”")
-            }
-        }
-    }
-}
-
-impl Problem for Fault {
-    fn code(&self) -> &'static str {
-        match self {
-            Fault::Wrong => "wrong-answer",
-            Fault::Crashed(_) => "crashed",
-            Fault::TimedOut => "timed-out",
-            Fault::Unreadable(_) => "unreadable",
-        }
-    }
-}
-
-display_in_english!(Fault);

@@ -12,22 +12,13 @@ const POOL: usize = 600;
 /// How many cases of a file are kept for each flipped switch.
 const CASES_PER_SWITCH: usize = 2;
 
-/// One test, in the judge's format.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TestFile {
-    /// The `.in` file.
-    pub input: String,
-    /// The `.ans` file.
-    pub answers: String,
-}
-
 impl Stress {
     /// How many files a test set has.
     pub const TEST_FILES: usize = 20;
 
-    /// File `index` of a test set, from 0, unless `budget` runs out. Later files have more cards.
-    pub fn test_file(&mut self, index: usize, budget: &Budget<'_>) -> Option<TestFile> {
+    /// The input and the answers of test `index`, from 0, in the judge's format, unless `budget`
+    /// runs out. Later tests have more cards.
+    pub fn test_file(&mut self, index: usize, budget: &Budget<'_>) -> Option<[String; 2]> {
         let most = self.generator.most;
         // The last quarter of the files are of full size.
         let size = (most * (index + 4)).div_ceil(Self::TEST_FILES - 1).min(most);
@@ -62,7 +53,7 @@ impl Stress {
         chosen.extend(pool.into_iter().take(CASES_PER_FILE.saturating_sub(chosen.len())));
         let (cases, answers): (Vec<Case>, Vec<Answer>) = chosen.into_iter().unzip();
         let answers = answers.iter().map(|answer| self.contest.output(answer.value)).collect();
-        (!budget.is_spent(0)).then(|| TestFile { input: self.contest.input(&cases), answers })
+        (!budget.is_spent(0)).then(|| [self.contest.input(&cases), answers])
     }
 }
 

@@ -6,7 +6,7 @@ use std::fs;
 
 use ddz::formats::judge::{NoipReader, RolandReader};
 use ddz::split::Splitter;
-use ddz::stress::{Contest, Fault, Finding, Run, Stress};
+use ddz::stress::{Contest, Failure, Finding, Run, Stress};
 use ddz::{Budget, Hand, Rank, Rules, Switch};
 use serde_json::json;
 
@@ -42,7 +42,7 @@ fn each_misread_rule_is_found_and_shrunk_to_its_play() {
         let mut splitter =
             Splitter::new(if noip.allows(switch) { noip.ban(switch) } else { noip.allow(switch) });
         let found = failure(|hands| Run::finished(counts(&mut splitter, &hands))).unwrap();
-        assert_eq!((&found.fault, found.case().size()), (&Fault::Wrong, cards), "{switch}");
+        assert_eq!((&found.fault, found.case().size()), (&Failure::Wrong, cards), "{switch}");
     }
 }
 
@@ -51,7 +51,7 @@ fn a_crash_is_traced_to_its_case_and_stale_state_to_two() {
     let splitter = &mut Splitter::new(Rules::NOIP);
     let has_aces = |hand: &Hand| hand.count(Rank::ACE) == 4;
     let found = failure(|hands| match hands.iter().any(has_aces) {
-        true => Run::crashed(String::new(), "signal 11".into()),
+        true => Run::failed(String::new(), Failure::Crashed("signal 11".into())),
         false => Run::finished(counts(splitter, &hands)),
     });
     assert_eq!(found.unwrap().input(), "1 4\n1 4\n1 1\n1 3\n1 2\n");
@@ -65,7 +65,7 @@ fn a_crash_is_traced_to_its_case_and_stale_state_to_two() {
     // Slow on many cases together is no fault.
     let slow = |hands: Vec<Hand>| match hands.len() {
         ..=30 => Run::finished(counts(splitter, &hands)),
-        _ => Run::timed_out(String::new()),
+        _ => Run::failed(String::new(), Failure::TimedOut),
     };
     assert_eq!(failure(slow), None);
 }

@@ -1,6 +1,7 @@
 use ddz::player::{Level, Player, Weights};
 use ddz::review::{Grade, Review, Tally};
 use ddz::solve::Solver;
+use ddz::text::{Lang, Message};
 use ddz::{Bidding, Budget, Deal, Game, Record, Rules, Scoring};
 use fastrand::Rng;
 
@@ -70,5 +71,7 @@ fn passing_up_the_last_play_is_a_mistake_that_could_have_been_known() {
     let review = reviewed(Review::new(format!("{hands}: {moves}").parse().unwrap()), 100_000);
     let finding = review.findings().into_iter().find(|finding| finding.decisive).unwrap();
     assert_eq!((finding.index, finding.turn.knowable), (12, Some(true)));
-    assert!(finding.to_string().contains("playing BR wins. The player could have known."));
+    assert!(
+        finding.in_lang(Lang::English).contains("playing BR wins. The player could have known.")
+    );
 }

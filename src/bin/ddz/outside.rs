@@ -2,15 +2,14 @@
 //! can block this one.
 
 use std::ffi::OsString;
-use std::fmt;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ddz::say;
-use ddz::text::{Lang, Message, Problem};
+use ddz::{problem, say};
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::error::Error;
 use crate::interrupt;
@@ -28,21 +27,27 @@ pub struct Program {
     pub args: Vec<OsString>,
 }
 
-/// A running program. Dropping it ends the program, and on Unix whatever that has started.
+/// A running program. Dropping it ends the program, and whatever that has started.
 pub struct Process {
-    child: Child,
+    child: Box<dyn ChildWrapper>,
     input: Option<Sender<String>>,
     output: Receiver<String>,
 }
 
-/// Why a program gave no answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// It missed the deadline, or the user pressed Ctrl-C.
-    TimedOut,
-    Ended(ExitStatus),
-    /// It wrote this in place of an answer.
-    Unreadable(String),
+problem! {
+    /// Why a program gave no answer.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum NoAnswer {
+        /// It missed the deadline, or the user pressed Ctrl-C.
+        TimedOut => "timed-out", say!("the program did not answer in time", "程序没有按时回答");
+        Ended(status: ExitStatus) => "crashed",
+            say!("the program ended without an answer ({status})", "程序没有回答就退出了（{status}）");
+        Unreadable(text: String) => "unreadable", say!(
+            "the program wrote `{text}`, which is no answer",
+            "程序输出了 `{text}`，这不是有效的回答",
+            text = String::from_iter(text.chars().filter(|c| !c.is_control()).take(200))
+        );
+    }
 }
 
 impl Program {
@@ -55,12 +60,15 @@ impl Program {
     }
 
     fn spawn(&self, errors: Stdio) -> io::Result<Process> {
-        let mut command = Command::new(&self.name);
-        command.args(&self.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
+        let mut command = CommandWrap::with_new(&self.name, |command| {
+            command.args(&self.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
+        });
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
+        let pipes = child.stdin().take().zip(child.stdout().take());
         let ((input, to_write), (was_read, output)) =
             (channel::<String>(), sync_channel(LINES_AHEAD));
         let process = Process { child, input: Some(input), output };
@@ -90,18 +98,18 @@ impl Process {
         self.input = None;
     }
 
-    /// Its next line that is not blank, trimmed. After its last, [`Fault::Ended`].
-    pub fn line(&mut self, deadline: Instant) -> Result<String, Fault> {
+    /// Its next line that is not blank, trimmed. After its last, [`NoAnswer::Ended`].
+    pub fn line(&mut self, deadline: Instant) -> Result<String, NoAnswer> {
         let mut pause = Duration::from_micros(50);
         loop {
             let left = deadline.checked_duration_since(Instant::now());
-            let left = left.filter(|_| !interrupt::requested()).ok_or(Fault::TimedOut)?;
+            let left = left.filter(|_| !interrupt::requested()).ok_or(NoAnswer::TimedOut)?;
             match self.output.recv_timeout(left.min(POLL)) {
                 Ok(line) if !line.trim().is_empty() => return Ok(line.trim().to_owned()),
                 Ok(_) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     if let Ok(Some(status)) = self.child.try_wait() {
-                        return Err(Fault::Ended(status));
+                        return Err(NoAnswer::Ended(status));
                     }
                     thread::sleep(pause.min(left));
                     pause = POLL.min(2 * pause);
@@ -113,48 +121,9 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // It may have ended already, so neither signal need arrive.
-        #[cfg(unix)]
-        let _ = nix::sys::signal::killpg(
-            nix::unistd::Pid::from_raw(self.child.id().cast_signed()),
-            nix::sys::signal::SIGKILL,
-        );
-        let _ = self.child.kill();
+        // It may have ended already, or have left its group, so neither signal need arrive.
+        let _ = self.child.start_kill();
+        let _ = self.child.inner_mut().start_kill();
         let _ = self.child.wait();
-    }
-}
-
-impl Message for Fault {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Fault::TimedOut => {
-                say!(f, lang, "the program did not answer in time", "程序没有按时回答")
-            }
-            Fault::Ended(status) => say!(
-                f,
-                lang,
-                "the program ended without an answer ({status})",
-                "程序没有回答就退出了（{status}）"
-            ),
-            Fault::Unreadable(text) => {
-                let text: String = text.chars().filter(|c| !c.is_control()).take(200).collect();
-                say!(
-                    f,
-                    lang,
-                    "the program wrote `{text}`, which is no answer",
-                    "程序输出了 `{text}`，这不是有效的回答"
-                )
-            }
-        }
-    }
-}
-
-impl Problem for Fault {
-    fn code(&self) -> &'static str {
-        match self {
-            Fault::TimedOut => "timed-out",
-            Fault::Ended(_) => "crashed",
-            Fault::Unreadable(_) => "unreadable",
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use console::style;
-use ddz::stress::{Contest, Finding, Run, Stress};
+use ddz::stress::{Contest, Failure, Finding, Run, Stress};
 use ddz::text::Problem as _;
 use ddz::{Budget, Hand};
 use indicatif::{HumanCount, ProgressBar};
@@ -15,7 +15,7 @@ use crate::contest::{Problem, explain};
 use crate::error::{Error, Status};
 use crate::help::Chinese;
 use crate::options::{RuleOptions, parse_seconds};
-use crate::outside::{Fault, Program};
+use crate::outside::{NoAnswer, Program};
 use crate::printer::{Printer, json_line, print};
 use crate::watch::watch;
 use crate::{interrupt, output};
@@ -147,10 +147,12 @@ impl Args {
         while output.len() <= OUTPUT_LIMIT {
             match process.line(deadline) {
                 Ok(line) => output.extend([&line, "\n"]),
-                Err(Fault::Ended(status)) if status.success() => break,
-                Err(Fault::Ended(status)) => return Ok(Run::crashed(output, status.to_string())),
+                Err(NoAnswer::Ended(status)) if status.success() => break,
+                Err(NoAnswer::Ended(status)) => {
+                    return Ok(Run::failed(output, Failure::Crashed(status.to_string())));
+                }
                 Err(_) if interrupt::requested() => return Err(Stop::Interrupted),
-                Err(_) => return Ok(Run::timed_out(output)),
+                Err(_) => return Ok(Run::failed(output, Failure::TimedOut)),
             }
         }
         Ok(Run::finished(output))
@@ -210,7 +212,7 @@ impl Args {
             let Some(test) = watch(None, true, |budget| stress.test_file(index, budget)) else {
                 break;
             };
-            for (path, text) in paths(index).into_iter().zip([test.input, test.answers]) {
+            for (path, text) in paths(index).into_iter().zip(test) {
                 output::write(&path, &text)?;
                 written.push(path.display().to_string());
             }

@@ -8,7 +8,7 @@ use super::remote::Remote;
 use crate::commands::botzone::protocol::{
     Card, Dialogue, KEEP_RUNNING, Reply, Request, Response, deck, ranks, take,
 };
-use crate::outside::Fault;
+use crate::outside::NoAnswer;
 
 pub struct BotzoneBot {
     remote: Remote,
@@ -136,5 +136,5 @@ impl Agent for BotzoneBot {
 }
 
 fn unreadable(response: &Response) -> Failure {
-    Fault::Unreadable(json!(response).to_string()).into()
+    NoAnswer::Unreadable(json!(response).to_string()).into()
 }

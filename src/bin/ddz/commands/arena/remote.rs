@@ -8,7 +8,7 @@ use ddz::text::Phrase;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::outside::{Fault, Process, Program};
+use crate::outside::{NoAnswer, Process, Program};
 
 /// A deadline much further off cannot be written as an instant.
 const LONGEST_WAIT: Duration = Duration::from_secs(u32::MAX as u64);
@@ -35,7 +35,7 @@ impl Remote {
         let mut process = process.map_err(|cause| Failure::new(cause.code(), Phrase::of(cause)))?;
         process.send(format!("{request}\n"));
         let line = process.line(self.deadline())?;
-        let answer = serde_json::from_str(&line).map_err(|_| Fault::Unreadable(line))?;
+        let answer = serde_json::from_str(&line).map_err(|_| NoAnswer::Unreadable(line))?;
         self.process = Some(process);
         Ok(answer)
     }

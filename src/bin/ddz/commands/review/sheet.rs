@@ -1,7 +1,7 @@
 //! A review as text: the findings, the players, then every turn.
 
 use console::{Alignment, style};
-use ddz::review::{FairBid, Grade, Review, SeatName, Tally, Turn};
+use ddz::review::{FairBid, Grade, Review, Tally, Turn, seat_name};
 
 use crate::board;
 use crate::hidden::estimate;
@@ -42,15 +42,14 @@ pub fn so_far(printer: Printer, review: &Review) -> String {
 
 pub fn totals(printer: Printer, games: usize, tallies: &[Option<Tally>]) -> String {
     let title = printer.pick(format!("All {games} games"), format!("全部 {games} 局"));
-    let named = |(seat, tally): (usize, &Option<Tally>)| {
-        Some((printer.say(SeatName::new(seat, 3)), (*tally)?))
-    };
+    let named =
+        |(seat, tally): (usize, &Option<Tally>)| Some((printer.say(seat_name(seat, 3)), (*tally)?));
     let table = players(printer, tallies.iter().enumerate().filter_map(named).collect());
     if table.is_empty() { table } else { format!("{}\n{table}", style(title).bold().underlined()) }
 }
 
 fn name(printer: Printer, review: &Review, seat: usize) -> String {
-    printer.say(SeatName::new(seat, review.record().hands().len()))
+    printer.say(seat_name(seat, review.record().hands().len()))
 }
 
 fn findings(printer: Printer, review: &Review) -> String {

@@ -4,16 +4,14 @@ use std::fmt::Write;
 
 use ddz::Rank;
 
-use crate::common::{cases, hand};
+use crate::common::{cases, hand, shared_path};
 use crate::run::{as_saved, ddz, feed};
 
 #[test]
+#[ignore = "needs DDZ_SHARED_DATA"]
 fn the_official_noip_tests() {
-    let Ok(folder) = std::env::var("DDZ_SHARED_DATA").map(|shared| shared + "/noip2015") else {
-        return eprintln!("skipped the_official_noip_tests: DDZ_SHARED_DATA names no folder");
-    };
     for number in 1..=20 {
-        let name = format!("{folder}/landlords{number}");
+        let name = shared_path(&format!("noip2015/landlords{number}"));
         let answers = std::fs::read_to_string(format!("{name}.ans")).unwrap();
         let run = ddz(&["judge", "noip", &format!("{name}.in")]).answered();
         assert!(run.stdout.lines().eq(answers.split_whitespace()), "test {number}");

@@ -16,6 +16,12 @@ pub fn cases(name: &str) -> Vec<HashMap<String, String>> {
     rows.map(|row| header.iter().cloned().zip(row).collect()).collect()
 }
 
+/// A file of data that may not be copied into the project. A test that reads one is `#[ignore]`d,
+/// and `cargo xtask test` runs it if `DDZ_SHARED_DATA` is set.
+pub fn shared_path(name: &str) -> String {
+    std::env::var("DDZ_SHARED_DATA").expect("DDZ_SHARED_DATA names a folder") + "/" + name
+}
+
 pub fn hand(text: &str) -> Hand {
     text.parse().unwrap()
 }

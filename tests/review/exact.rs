@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use ddz::review::{Grade, Review};
 use ddz::solve::Solver;
+use ddz::text::Lang;
 use ddz::{Budget, Record, Side, records};
 use fastrand::Rng;
 
@@ -48,14 +49,15 @@ fn what_the_budget_does_not_settle_is_unknown_and_can_be_taken_up_again() {
     let mut review = Review::new("3445559JQK/346668TJQKBR: 3 4 K".parse().unwrap());
     review.run(&mut Solver::new(), &Budget::unlimited().with_stop(&|_| true));
     assert_eq!((review.winners(), review.is_done()), (&[None; 4][..], false));
-    assert!(review.summary().to_string().contains("not settled"));
+    assert!(review.summary().get(Lang::English).contains("not settled"));
     review.run(&mut Solver::new(), &Budget::unlimited());
     assert_eq!((review.decisive(), review.is_done()), (Some(0), true));
 }
 
 #[test]
+#[ignore = "needs DDZ_SHARED_DATA"]
 fn the_papers_games_have_their_known_winners() {
-    let Some(paper) = shared_records("douzero-paper.tsv") else { return };
+    let paper = shared_records("douzero-paper.tsv");
     let known = paper.lines().skip(1).flat_map(|line| line.split_once('\t').unwrap().1.chars());
     let turns = records::read(&paper, None).into_iter().flat_map(|game| {
         let mut review = Review::new(game.unwrap()).with_effort(3_000);

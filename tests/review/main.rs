@@ -28,8 +28,7 @@ fn random_game(rng: &mut Rng, rules: Rules, steps: usize) -> Game {
     game
 }
 
-/// A file of other programs' records, if the tester has them.
-fn shared_records(name: &str) -> Option<String> {
-    let folder = std::env::var("DDZ_SHARED_DATA").ok()?;
-    Some(std::fs::read_to_string(format!("{folder}/records/{name}")).unwrap())
+/// A file of other programs' records.
+fn shared_records(name: &str) -> String {
+    std::fs::read_to_string(common::shared_path(&format!("records/{name}"))).unwrap()
 }

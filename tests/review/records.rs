@@ -124,16 +124,17 @@ fn a_botzone_log_without_bidding_has_the_landlord_first() {
 }
 
 #[test]
+#[ignore = "needs DDZ_SHARED_DATA"]
 fn other_programs_records_are_read_as_they_come() {
-    let Some(paper) = shared_records("douzero-paper.tsv") else { return };
+    let paper = shared_records("douzero-paper.tsv");
     let turns = read(&paper, None).into_iter().map(|game| game.unwrap().moves().len());
     let letters = paper.lines().skip(1).map(|line| line.split_once('\t').unwrap().1.len());
     assert!(turns.eq(letters));
 
-    let botzone: Record = shared_records("botzone.json").unwrap().parse().unwrap();
+    let botzone: Record = shared_records("botzone.json").parse().unwrap();
     assert_eq!(botzone.scoring().scores(&botzone.game().unwrap()), Some([3, 3, -6]));
 
-    let showdown: Record = shared_records("rlcard-showdown.json").unwrap().parse().unwrap();
+    let showdown: Record = shared_records("rlcard-showdown.json").parse().unwrap();
     assert_eq!(showdown.hands()[0], Some(hand("333578889TTJJJKKA2BR")));
     assert_eq!(showdown.winner(), Some(Side::Landlord));
 }

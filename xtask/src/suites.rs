@@ -32,5 +32,8 @@ pub fn run(names: &[&str]) -> Result<()> {
 
 fn rust() -> Result<()> {
     // The other packages are tested by the other suites.
-    tools::run(tools::cargo().args(["test", "-pddz", "-pddz-c", "--features", "ddz/lab"]))
+    let test = ["test", "-pddz", "-pddz-c", "--features", "ddz/lab"];
+    // The ignored tests are those that read this folder.
+    let with_data = std::env::var_os("DDZ_SHARED_DATA").map(|_| ["--", "--include-ignored"]);
+    tools::run(tools::cargo().args(test).args(with_data.into_iter().flatten()))
 }

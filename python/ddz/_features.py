@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ddz._errors import refusal
+from ddz._arguments import refusal
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from ddz import _native
-from ddz._errors import refusal
+from ddz._arguments import refusal
 from ddz._native import Player, Rules, SeatView, get_language
 from ddz._replies import BidAdvice, Match, MoveAdvice
-from ddz._types import Auction, Cards, Goal
+from ddz._arguments import Auction, Cards, Goal
 from ddz.douzero._agents import LevelAgent
 from ddz.douzero._infoset import SEATS, Agent, from_view
 

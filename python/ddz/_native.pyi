@@ -9,7 +9,7 @@ from typing_extensions import Self
 from ddz._features import Features
 from ddz._replies import BidAdvice, Match, MoveAdvice
 from ddz._results import Advice, Claim, Exploit, Line, Play, Result, Side, Solution, Tree
-from ddz._types import Auction, Cards, Goal
+from ddz._arguments import Auction, Cards, Goal
 from ddz.douzero import InfoSet
 
 _Integers: TypeAlias = NDArray[np.integer[Any]]

@@ -9,7 +9,7 @@ from types import UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from ddz import _native
-from ddz._errors import coded
+from ddz._arguments import coded
 from ddz._native import Record
 from ddz._results import Result, Side
 

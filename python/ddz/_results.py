@@ -21,7 +21,7 @@ class Play:
     length: int
     """The number of ranks in a chain's body, and 1 for any other play."""
     kickers: str
-    spelled: str = field(default="", compare=False, repr=False)
+    spelled: str = field(default="", repr=False)
     """The cards, with `@` and the body if they have several readings: what `moves` lists."""
 
 
@@ -44,7 +44,7 @@ class Solution:
     move: str | None
     """A winning move, if the result is a win and the game is not over."""
     nodes: int
-    winner: Side | None = field(default=None, compare=False)
+    winner: Side | None = None
     """The side that wins, or None if the result is unknown."""
 
 
@@ -76,7 +76,7 @@ class Advice:
     """For a win proved to be the quickest, the turns that it takes against the longest defence."""
     replies: Replies | None
     """For a best try, what it leaves the opponent."""
-    winner: Side | None = field(default=None, compare=False)
+    winner: Side | None = None
     """The side that wins, or None if the result is unknown."""
 
 

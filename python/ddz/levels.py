@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ddz import _native
 from ddz._native import Position, Rules
 from ddz._replies import Checked, Level, Levels, encode, read
-from ddz._types import Cards
+from ddz._arguments import Cards
 
 __all__ = ["Checked", "Level", "check", "make"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ddz._errors import refusal
+from ddz._arguments import refusal
 from ddz._native import Game, action_id, action_ids, id_action
 
 __all__ = ["NUM_ACTIONS", "action_id", "action_ids", "id_action", "state"]

@@ -2,12 +2,13 @@
 
 use ddz::Side;
 use ddz::analysis::{Line, Turn};
+use ddz::say;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
 use crate::convert::{Int, Object, natural, record, spell};
-use crate::errors::{invalid, refuse};
+use crate::errors::{invalid, raise, refusal};
 use crate::plays::read_move;
 use crate::position::{Position, read_position};
 use crate::records::Record;
@@ -49,10 +50,9 @@ impl Analysis {
         let cursor =
             ddz::analysis::Analysis::of_record(record.0.clone(), new_solver(memory, threads)?);
         let hidden = || {
-            refuse!(
+            refusal(
                 "unknown-hand",
-                "the record lacks a hand, or a landlord",
-                "牌谱缺少手牌，或还没有地主"
+                say!("the record lacks a hand, or a landlord", "牌谱缺少手牌，或还没有地主"),
             )
         };
         Ok(Analysis { cursor: Box::new(cursor.ok_or_else(hidden)?), memory, threads })
@@ -107,11 +107,12 @@ impl Analysis {
     fn jump(&mut self, turns: Int) -> PyResult<()> {
         let known = self.cursor.history().len() + self.cursor.future().len();
         let too_far = || {
-            refuse!(
-                PyIndexError,
+            raise::<PyIndexError>(
                 "bad-value",
-                "cannot jump to turn {turns} of {known}",
-                "共 {known} 手，无法跳到第 {turns} 手"
+                say!(
+                    "cannot jump to turn {turns} of {known}",
+                    "共 {known} 手，无法跳到第 {turns} 手"
+                ),
             )
         };
         usize::try_from(turns)

@@ -6,14 +6,14 @@ use std::sync::OnceLock;
 use ddz::api::arena::Reply;
 use ddz::arena::{Agent, Bot, Failure, Match, Played, Tally};
 use ddz::player::Weights;
-use ddz::text::{Message, Phrase};
-use ddz::{Budget, Move};
+use ddz::text::Message;
+use ddz::{Budget, Move, say};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
 use crate::cards::Given;
 use crate::convert::{Int, Object, at_least_one, natural};
-use crate::errors::{invalid, lang, refuse};
+use crate::errors::{bad_value, invalid, lang};
 use crate::game::BiddingArg;
 use crate::player::{Player, Settings};
 use crate::plays::to_move;
@@ -62,7 +62,7 @@ impl Agent for Callable<'_> {
                 if !error.is_instance_of::<PyException>(py) {
                     self.exit.get_or_init(|| error);
                 }
-                Failure::new("raised", Phrase::new(&said, &said))
+                Failure::new("raised", said.phrase())
             })
         })?;
         Ok(to_move(&answer, view.rules(), view.table())?)
@@ -123,7 +123,7 @@ pub fn play_match<'py>(
 #[pyfunction]
 pub fn add_tallies<'py>(py: Python<'py>, tallies: &str) -> PyResult<Object<'py>> {
     let tallies: Vec<Tally> = serde_json::from_str(tallies).map_err(|_| {
-        refuse!("bad-value", "a match's tally has been changed", "比赛的 tally 被改动过")
+        bad_value(say!("a match's tally has been changed", "比赛的 tally 被改动过"))
     })?;
     to_record(py, "Match", &Reply::new(tallies.into_iter().sum()))
 }

@@ -1,18 +1,13 @@
 //! Cards in the forms that Python callers use: text, names, DouZero's integers and counts.
 
-use ddz::{Hand, Move, Notation, Rank};
+use ddz::{Hand, Move, Notation, Rank, say};
 use numpy::ndarray::ArrayView1;
 use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PySequence, PySet, PyString};
 
 use crate::convert::{Item, Object, array};
-use crate::errors::{invalid, refuse, wrong_type};
-
-const FORMS: [&str; 2] = [
-    "cards as a string, a list of names, a list of DouZero integers or 15 counts",
-    "字符串、牌名列表、DouZero 整数列表或 15 个张数",
-];
+use crate::errors::{bad_value, invalid, wrong_type};
 
 /// Cards as they were given. Text waits to be read, since the rest of its position may settle
 /// what a letter means.
@@ -80,7 +75,7 @@ pub fn read_seats(hands: &Object<'_>) -> PyResult<Vec<Given>> {
         || hands.is_instance_of::<PyDict>()
     {
         return Err(wrong_type(
-            ["a list of hands in the order of their seats", "按座位排列的手牌列表"],
+            say!("a list of hands in the order of their seats", "按座位排列的手牌列表"),
             hands,
         ));
     }
@@ -129,7 +124,13 @@ fn read_list(given: &Object<'_>) -> PyResult<Given> {
     if given.cast::<PyUntypedArray>().is_ok_and(|array| array.ndim() == 1) {
         return read_list(&given.call_method0("tolist")?);
     }
-    given.cast::<PySequence>().map_err(|_| wrong_type(FORMS, given))?;
+    given.cast::<PySequence>().map_err(|_| {
+        let forms = say!(
+            "cards as a string, a list of names, a list of DouZero integers or 15 counts",
+            "字符串、牌名列表、DouZero 整数列表或 15 个张数"
+        );
+        wrong_type(forms, given)
+    })?;
     // One item more than a deck has cards is enough to refuse a sequence of any length.
     let items = given.try_iter()?.take(Hand::DECK.len() + 1).collect::<PyResult<Vec<_>>>()?;
     read_list(PyList::new(given.py(), items)?.as_any())
@@ -150,30 +151,30 @@ fn douzero_list(list: &Bound<'_, PyList>) -> Option<Hand> {
 
 /// Each name must be one card, or a list of hands could pass for one hand.
 fn read_names(list: &Bound<'_, PyList>) -> PyResult<Given> {
-    let wanted = ["a name for each card", "每张牌的名称"];
-    let names = list.iter().map(|name| name.extract().map_err(|_| wrong_type(wanted, &name)));
+    let wanted = || say!("a name for each card", "每张牌的名称");
+    let names = list.iter().map(|name| name.extract().map_err(|_| wrong_type(wanted(), &name)));
     let names: Vec<String> = names.collect::<PyResult<_>>()?;
     let text = names.join(" ");
     match Notation::default().parse(&text).map_err(invalid)?.len() {
         cards if cards == names.len() && !names.iter().any(|name| name.trim().is_empty()) => {
             Ok(Given::Text(text))
         }
-        _ => Err(refuse!(
-            "bad-value",
+        _ => Err(bad_value(say!(
             "a list of names must have one card in each, unlike {names:?}",
             "牌名列表的每一项只能是一张牌，而 {names:?} 不是"
-        )),
+        ))),
     }
 }
 
 fn wrong_number(number: &Object<'_>) -> PyErr {
     match number.is_instance_of::<PyInt>() {
-        true => refuse!(
-            "bad-value",
+        true => bad_value(say!(
             "an integer is far too large to be a card or a count",
             "整数太大，不是牌也不是张数"
-        ),
-        false => wrong_type(["an integer for each card or count", "表示牌或张数的整数"], number),
+        )),
+        false => {
+            wrong_type(say!("an integer for each card or count", "表示牌或张数的整数"), number)
+        }
     }
 }
 
@@ -187,11 +188,10 @@ fn numbers_to_hand(numbers: &[i64]) -> PyResult<Hand> {
 
 fn counts_to_hand(counts: &[i64; Rank::COUNT]) -> PyResult<Hand> {
     if let Some((rank, count)) = Rank::all().zip(counts).find(|&(_, &n)| u8::try_from(n).is_err()) {
-        return Err(refuse!(
-            "bad-value",
+        return Err(bad_value(say!(
             "{count} cannot be the count of rank {rank}",
             "{rank} 的张数不能是 {count}"
-        ));
+        )));
     }
     Hand::from_counts(counts.map(|count| count as u8)).map_err(invalid)
 }
@@ -199,11 +199,10 @@ fn counts_to_hand(counts: &[i64; Rank::COUNT]) -> PyResult<Hand> {
 fn douzero_to_hand(numbers: &[i64]) -> PyResult<Hand> {
     let rank = |&number: &i64| {
         u8::try_from(number).ok().and_then(Rank::from_douzero).ok_or_else(|| {
-            refuse!(
-                "bad-value",
+            bad_value(say!(
                 "{number} is not a DouZero card (3 to 14, 17, 20 or 30); counts need 15 entries",
                 "{number} 不是 DouZero 的牌（3 到 14、17、20 或 30）；张数则需要 15 项"
-            )
+            ))
         })
     };
     Hand::from_cards(numbers.iter().map(rank).collect::<PyResult<Vec<_>>>()?).map_err(invalid)

@@ -4,14 +4,15 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use ddz::{Move, Rules};
+use ddz::text::Phrase;
+use ddz::{Move, Rules, say};
 use numpy::ndarray::ArrayD;
 use numpy::{Element, IntoPyArray};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::errors::{at, refuse, wrong_type};
+use crate::errors::{at, bad_value, wrong_type};
 
 /// Any Python object.
 pub type Object<'py> = Bound<'py, PyAny>;
@@ -22,26 +23,21 @@ pub type Int = i128;
 
 /// The argument `name` as an unsigned integer.
 pub fn natural<T: TryFrom<Int>>(name: &str, given: Int) -> PyResult<T> {
-    T::try_from(given).map_err(|_| match given {
-        ..0 => refuse!(
-            "bad-value",
-            "{name} must be 0 or more, not {given}",
-            "{name} 不能是负数 {given}"
-        ),
-        _ => {
-            refuse!("bad-value", "{name} cannot be as large as {given}", "{name} 不能大到 {given}")
-        }
+    T::try_from(given).map_err(|_| {
+        bad_value(match given {
+            ..0 => say!("{name} must be 0 or more, not {given}", "{name} 不能是负数 {given}"),
+            _ => say!("{name} cannot be as large as {given}", "{name} 不能大到 {given}"),
+        })
     })
 }
 
 /// The argument `name` as a count that cannot be zero.
 pub fn at_least_one<T: TryFrom<Int>>(name: &str, given: Int) -> PyResult<T> {
     match given {
-        ..1 => Err(refuse!(
-            "bad-value",
+        ..1 => Err(bad_value(say!(
             "{name} must be at least 1, not {given}",
             "{name} 至少是 1，而不是 {given}"
-        )),
+        ))),
         _ => natural(name, given),
     }
 }
@@ -52,21 +48,21 @@ pub fn open(path: &Path) -> io::Result<File> {
         .map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))
 }
 
-/// What a list holds, in English and in Chinese.
+/// What a list holds.
 #[derive(Clone, Copy)]
-pub struct Item(&'static str, &'static str);
+pub struct Item(fn() -> Phrase);
 
 impl Item {
-    pub const ACTION: Item = Item("action", "动作");
-    pub const CHOICE: Item = Item("choice", "选择");
-    pub const DEAL: Item = Item("deal", "发牌");
-    pub const HAND: Item = Item("hand", "手牌");
-    pub const MOVE: Item = Item("move", "出牌");
-    pub const POSITION: Item = Item("position", "局面");
+    pub const ACTION: Item = Item(|| say!("action", "动作"));
+    pub const CHOICE: Item = Item(|| say!("choice", "选择"));
+    pub const DEAL: Item = Item(|| say!("deal", "发牌"));
+    pub const HAND: Item = Item(|| say!("hand", "手牌"));
+    pub const MOVE: Item = Item(|| say!("move", "出牌"));
+    pub const POSITION: Item = Item(|| say!("position", "局面"));
 
     /// Says which item is at fault.
     pub fn blame(self, index: usize, error: PyErr) -> PyErr {
-        at([&format!("{} {index}", self.0), &format!("{} {index}", self.1)], error)
+        at(self.0() + ' ' + index, error)
     }
 
     /// Reads each item of a collection. A string is refused, or its letters would pass for hands.
@@ -77,8 +73,10 @@ impl Item {
     ) -> PyResult<Vec<T>> {
         let Some(iterator) = items.try_iter().ok().filter(|_| !items.is_instance_of::<PyString>())
         else {
-            let wanted = [format!("a list of {}s", self.0), format!("{}的列表", self.1)];
-            return Err(wrong_type([&wanted[0], &wanted[1]], items));
+            return Err(wrong_type(
+                say!("a list of {item}s", "{item}的列表", item = self.0()),
+                items,
+            ));
         };
         let read_at = |(index, given): (usize, PyResult<Object<'py>>)| {
             items.py().check_signals()?;

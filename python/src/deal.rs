@@ -2,12 +2,13 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use ddz::say;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::cards::{notation_of, read_seats};
 use crate::convert::{Int, Item, Object, natural};
-use crate::errors::{invalid, refuse};
+use crate::errors::{bad_value, invalid};
 
 /// A `seed` argument, which the system supplies if it is left out.
 pub fn seed_or_random(seed: Option<Int>) -> PyResult<u64> {
@@ -25,7 +26,7 @@ pub fn read_deals(given: &Object<'_>) -> PyResult<Vec<ddz::Deal>> {
         Err(_) => Ok(Deal::new(deal, 0)?.0),
     })?;
     match deals.is_empty() {
-        true => Err(refuse!("bad-value", "deals must not be empty", "deals 不能为空")),
+        true => Err(bad_value(say!("deals must not be empty", "deals 不能为空"))),
         false => Ok(deals),
     }
 }
@@ -43,11 +44,10 @@ impl Deal {
         let given = read_seats(hands)?;
         let [first, second, third] = given.as_slice() else {
             let count = given.len();
-            return Err(refuse!(
-                "bad-value",
+            return Err(bad_value(say!(
                 "a deal has three hands, not {count}",
                 "一次发牌有三手牌，而不是 {count} 手"
-            ));
+            )));
         };
         let notation = notation_of(&given);
         let hands = [first.hand(notation)?, second.hand(notation)?, third.hand(notation)?];

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use ddz::text::{Lang, Problem};
+use ddz::say;
+use ddz::text::{Fault, Lang, Message, Phrase};
 use pyo3::PyTypeInfo;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -18,78 +19,59 @@ pub fn lang() -> Lang {
 
 /// The language of errors and other text for people: "en" or "zh".
 #[pyfunction]
-pub fn get_language() -> &'static str {
-    lang().pick("en", "zh")
+pub fn get_language() -> String {
+    say!("en", "zh").in_lang(lang())
 }
 
 /// Sets the language of errors and other text for people, for this process: "en" or "zh".
 #[pyfunction]
 pub fn set_language(language: &str) -> PyResult<()> {
-    let chosen = Lang::from_tag(language).ok_or_else(|| {
-        refuse!(
-            "unknown-name",
-            "there is no language `{language}`; choose from en, zh",
-            "没有 `{language}` 这种语言；可选：en, zh"
-        )
-    })?;
+    let unknown = say!(
+        "there is no language `{language}`; choose from en, zh",
+        "没有 `{language}` 这种语言；可选：en, zh"
+    );
+    let chosen = Lang::from_tag(language).ok_or_else(|| refusal("unknown-name", unknown))?;
     CHINESE.store(chosen == Lang::Chinese, Relaxed);
     Ok(())
 }
 
-/// An error about something that only Python has. It is a `ValueError` unless a class comes first.
-macro_rules! refuse {
-    ($code:literal, $english:literal, $chinese:literal $(,)?) => {
-        refuse!(pyo3::exceptions::PyValueError, $code, $english, $chinese)
-    };
-    ($class:ty, $code:literal, $english:literal, $chinese:literal $(,)?) => {
-        $crate::errors::coded::<$class>(
-            $code,
-            $crate::errors::lang().pick(format!($english), format!($chinese)),
-        )
-    };
-}
-pub(crate) use refuse;
-
 /// The classes are the built-in ones, which callers already catch, so the code is an attribute.
-pub fn coded<Class: PyTypeInfo>(code: &str, message: String) -> PyErr {
-    let error = PyErr::new::<Class, _>(message);
+pub fn raise<Class: PyTypeInfo>(code: &str, words: impl Message) -> PyErr {
+    let error = PyErr::new::<Class, _>(words.in_lang(lang()));
     Python::attach(|py| error.value(py).setattr("code", code)).err().unwrap_or(error)
 }
 
-pub fn raise<Class: PyTypeInfo>(cause: impl Problem) -> PyErr {
-    coded::<Class>(cause.code(), cause.in_lang(lang()).to_string())
+/// A `ValueError` about something that only Python has.
+pub fn refusal(code: &str, words: impl Message) -> PyErr {
+    raise::<PyValueError>(code, words)
+}
+
+pub fn bad_value(words: Phrase) -> PyErr {
+    refusal("bad-value", words)
 }
 
 /// Nearly every error of the library is about its input.
-pub fn invalid(cause: impl Problem) -> PyErr {
-    raise::<PyValueError>(cause)
+pub fn invalid(cause: impl Into<Fault>) -> PyErr {
+    let fault = cause.into();
+    refusal(fault.code(), fault)
 }
 
-/// `wanted` is in English and in Chinese.
-pub fn wrong_type([english, chinese]: [&str; 2], given: &Object<'_>) -> PyErr {
-    given.get_type().name().map_or_else(
-        |error| error,
-        |name| {
-            refuse!(
-                PyTypeError,
-                "wrong-type",
-                "expected {english}, not {name}",
-                "应为{chinese}，而不是 {name}"
-            )
-        },
-    )
+pub fn wrong_type(wanted: Phrase, given: &Object<'_>) -> PyErr {
+    let name = given.get_type().name().map(|name| name.to_string()).unwrap_or_default();
+    let words = say!("expected {wanted}, not {name}", "应为{wanted}，而不是 {name}", wanted);
+    raise::<PyTypeError>("wrong-type", words)
 }
 
-/// Puts the place, in English and in Chinese, before the text of an error about the input.
-pub fn at([english, chinese]: [&str; 2], error: PyErr) -> PyErr {
+/// Puts a place before the text of an error about the input.
+pub fn at(place: impl Message, error: PyErr) -> PyErr {
     Python::attach(|py| {
         let cause = error.value(py);
         let code = cause.getattr("code").and_then(|code| code.extract::<String>()).ok();
-        let message = lang().pick(format!("{english}: {cause}"), format!("{chinese}：{cause}"));
+        let words = say!("{place}: {cause}", "{place}：{cause}", place);
         if error.is_instance_of::<PyValueError>(py) {
-            coded::<PyValueError>(code.as_deref().unwrap_or("bad-value"), message)
+            refusal(code.as_deref().unwrap_or("bad-value"), words)
         } else if error.is_instance_of::<PyTypeError>(py) {
-            coded::<PyTypeError>(code.as_deref().unwrap_or("wrong-type"), message)
+            raise::<PyTypeError>(code.as_deref().unwrap_or("wrong-type"), words)
         } else {
             error
         }

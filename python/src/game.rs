@@ -1,13 +1,13 @@
 //! Whole games.
 
-use ddz::{Auction, Bidding, Hand, Move, Scoring, Side};
+use ddz::{Auction, Bidding, Hand, Move, Scoring, Side, say};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
 use crate::convert::{Int, Object, spell};
 use crate::deal::{Deal, seed_or_random};
-use crate::errors::{invalid, refuse, wrong_type};
+use crate::errors::{invalid, refusal, wrong_type};
 use crate::plays::read_move;
 use crate::position::Position;
 use crate::records::Record;
@@ -30,8 +30,8 @@ impl<'py> FromPyObject<'_, 'py> for BiddingArg {
         if let Ok(name) = given.cast::<PyString>() {
             return Ok(BiddingArg(Some(name.to_str()?.parse().map_err(invalid)?)));
         }
-        let wanted = ["the name of an auction, or a bool", "叫牌方式的名称或布尔值"];
-        let bids: bool = given.extract().map_err(|_| wrong_type(wanted, &given))?;
+        let wanted = || say!("the name of an auction, or a bool", "叫牌方式的名称或布尔值");
+        let bids: bool = given.extract().map_err(|_| wrong_type(wanted(), &given))?;
         Ok(BiddingArg(bids.then_some(Bidding::Open)))
     }
 }
@@ -217,7 +217,7 @@ impl Game {
     /// An illegal bid raises ValueError and changes nothing.
     fn bid(&mut self, bid: Int) -> PyResult<()> {
         let bid = u8::try_from(bid)
-            .map_err(|_| refuse!("illegal-bid", "{bid} is not a bid", "不能叫 {bid} 分"))?;
+            .map_err(|_| refusal("illegal-bid", say!("{bid} is not a bid", "不能叫 {bid} 分")))?;
         self.game.bid(bid).map_err(invalid)
     }
 

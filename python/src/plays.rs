@@ -1,11 +1,11 @@
 //! What a hand can play, and what some cards are.
 
-use ddz::{Hand, Move, Notation, Play, PlayError, Position, Rules};
+use ddz::{Hand, Move, Notation, Play, PlayError, Position, Rules, say};
 use pyo3::prelude::*;
 
 use crate::cards::{Given, notation_of};
 use crate::convert::{Object, record, spell};
-use crate::errors::{at, invalid, refuse};
+use crate::errors::{at, invalid, refusal};
 use crate::rules::RulesArg;
 
 /// Reads the play on the table. A pass leaves it empty, as in DouZero's `last_move`.
@@ -48,7 +48,10 @@ pub fn read_turn(
     let table = table.map(|table| to_play(&table, rules, notation)).transpose().map_err(invalid)?;
     let hand = hand.hand(notation)?;
     Hand::combine(&[hand, table.map_or(Hand::EMPTY, Play::cards)]).map_err(|cause| {
-        at(["the hand and the table exceed one deck", "手牌和桌面的牌超出了一副牌"], invalid(cause))
+        at(
+            say!("the hand and the table exceed one deck", "手牌和桌面的牌超出了一副牌"),
+            invalid(cause),
+        )
     })?;
     Ok((hand, table))
 }
@@ -59,10 +62,12 @@ pub fn read_move(position: &Position, given: &Object<'_>) -> PyResult<Move> {
         given if given.is_pass() => position.find_move(Hand::EMPTY),
         // Which joker a Y is depends on how the hands were written, and a position forgets that.
         Given::Text(text) if Notation::of(["X"]).parse(&text).ok() != text.parse().ok() => {
-            return Err(refuse!(
+            return Err(refusal(
                 "ambiguous",
-                "in a move, Y may be either joker; write B (small) or R (big)",
-                "出牌中的 Y 可能是大王或小王；请写 B（小王）或 R（大王）"
+                say!(
+                    "in a move, Y may be either joker; write B (small) or R (big)",
+                    "出牌中的 Y 可能是大王或小王；请写 B（小王）或 R（大王）"
+                ),
             ));
         }
         Given::Text(text) => position.parse_move(&text),

@@ -1,12 +1,12 @@
 //! Open-hand positions.
 
-use ddz::{Hand, Setup, Side, WrittenPosition};
+use ddz::{Hand, Setup, Side, WrittenPosition, say};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::cards::{Given, read_seats};
 use crate::convert::{Int, Object, spell};
-use crate::errors::{invalid, refuse, wrong_type};
+use crate::errors::{invalid, refusal, wrong_type};
 use crate::plays::{read_move, read_table};
 use crate::rules::{Rules, RulesArg};
 use crate::view::SeatView;
@@ -20,7 +20,7 @@ impl<'py> FromPyObject<'_, 'py> for SeatArg {
     fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<SeatArg> {
         let text = given.extract().or_else(|_| given.extract::<Int>().map(|seat| seat.to_string()));
         text.map(SeatArg)
-            .map_err(|_| wrong_type(["a seat's number or name", "座位的编号或名称"], &given))
+            .map_err(|_| wrong_type(say!("a seat's number or name", "座位的编号或名称"), &given))
     }
 }
 
@@ -39,10 +39,12 @@ pub fn read_position(given: &Object<'_>, rules: Option<RulesArg>) -> PyResult<dd
         return Ok(Position::new(given, None, None, None, rules.unwrap_or(RulesArg::STANDARD))?.0);
     };
     match (position.get().0, rules) {
-        (position, Some(rules)) if position.rules() != rules.0 => Err(refuse!(
+        (position, Some(rules)) if position.rules() != rules.0 => Err(refusal(
             "conflicting-fields",
-            "the Position has other rules than those given; pass them to Position",
-            "Position 自带的规则与传入的不同；请把规则传给 Position"
+            say!(
+                "the Position has other rules than those given; pass them to Position",
+                "Position 自带的规则与传入的不同；请把规则传给 Position"
+            ),
         )),
         (position, _) => Ok(position),
     }

@@ -1,6 +1,7 @@
 //! Proofs of who wins.
 
 use ddz::proof::{BuildError, Proof};
+use ddz::text::Problem;
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
@@ -31,7 +32,7 @@ pub fn prove(
         Proof::build(&mut solver, &start, budget).map(|proof| proof.to_json())
     })?;
     built.map_err(|cause| match cause {
-        BuildError::OutOfBudget => raise::<PyTimeoutError>(cause),
+        BuildError::OutOfBudget => raise::<PyTimeoutError>(cause.code(), cause),
         _ => invalid(cause),
     })
 }

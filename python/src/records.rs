@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use ddz::{Auction, Side, formats, records};
+use ddz::{Auction, Side, formats, records, say};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -37,8 +37,8 @@ impl Record {
         let text = io::read_to_string(formats::decode(open(&path)?).map_err(invalid)?)?;
         let games = records::read(&text, rules.map(|rules| rules.0));
         let placed = |(game, number): (Result<_, _>, usize)| {
-            let place = [format!("{shown}, game {number}"), format!("{shown} 第 {number} 局")];
-            game.map(Record).map_err(|cause| at([&place[0], &place[1]], invalid(cause)))
+            let place = say!("{shown}, game {number}", "{shown} 第 {number} 局");
+            game.map(Record).map_err(|cause| at(place, invalid(cause)))
         };
         games.into_iter().zip(1..).map(placed).collect()
     }

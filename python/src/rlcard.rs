@@ -4,13 +4,13 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use ddz::{Hand, Kind, Move, Notation, Play, Rank, Rules};
+use ddz::{Hand, Kind, Move, Notation, Play, Rank, Rules, say};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::cards::{Given, read_rows};
 use crate::convert::{Int, Item, Object};
-use crate::errors::refuse;
+use crate::errors::{bad_value, refusal};
 
 static ACTIONS: LazyLock<Vec<Move>> = LazyLock::new(|| {
     let mut plays = Rules::STANDARD.plays(Hand::DECK, None);
@@ -42,7 +42,10 @@ fn wing_group(play: Play) -> (u8, Option<Rank>) {
 
 fn id_of(cards: Hand) -> PyResult<i64> {
     IDS.get(&cards).copied().ok_or_else(|| {
-        refuse!("not-a-play", "{cards} is not an action in RLCard", "{cards} 不是 RLCard 的动作")
+        refusal(
+            "not-a-play",
+            say!("{cards} is not an action in RLCard", "{cards} 不是 RLCard 的动作"),
+        )
     })
 }
 
@@ -71,11 +74,10 @@ pub fn id_action(id: Int) -> PyResult<String> {
     let action = usize::try_from(id).ok().and_then(|index| ACTIONS.get(index));
     let last = ACTIONS.len() - 1;
     let unknown = || {
-        refuse!(
-            "bad-value",
+        bad_value(say!(
             "RLCard's ids run from 0 to {last}, not {id}",
             "RLCard 的编号是 0 到 {last}，没有 {id}"
-        )
+        ))
     };
     action.map(Move::to_string).ok_or_else(unknown)
 }

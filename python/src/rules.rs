@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use ddz::Switch;
 use ddz::formats::rules_file;
+use ddz::say;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
@@ -38,7 +39,7 @@ impl<'py> FromPyObject<'_, 'py> for RulesArg {
         }
         let rules = given
             .cast::<Rules>()
-            .map_err(|_| wrong_type(["a name or Rules", "规则名称或 Rules"], &given))?;
+            .map_err(|_| wrong_type(say!("a name or Rules", "规则名称或 Rules"), &given))?;
         Ok(RulesArg(rules.get().0))
     }
 }
@@ -57,10 +58,9 @@ impl Rules {
     /// Reads a TOML rules file, as `ddz --rules FILE` does.
     #[staticmethod]
     fn load(path: PathBuf) -> PyResult<Rules> {
-        let shown = path.display().to_string();
         rules_file::read(open(&path)?)
             .map(Rules)
-            .map_err(|cause| at([&shown, &shown], invalid(cause)))
+            .map_err(|cause| at(path.display(), invalid(cause)))
     }
 
     /// The name of the built-in set that equals this one, or None.

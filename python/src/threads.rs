@@ -12,10 +12,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use ddz::Budget;
+use ddz::say;
 use pyo3::prelude::*;
 
 use crate::convert::{Int, at_least_one, natural};
-use crate::errors::refuse;
+use crate::errors::bad_value;
 
 /// How often a long call lets Python handle signals.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
@@ -40,11 +41,10 @@ impl Limits {
 
     pub fn new(time: Option<f64>, nodes: Option<Int>) -> PyResult<Limits> {
         if let Some(time) = time.filter(|time| time.is_nan() || *time < 0.0) {
-            return Err(refuse!(
-                "bad-value",
+            return Err(bad_value(say!(
                 "time must be 0 or more seconds, not {time}",
                 "time 应是不小于 0 的秒数，而不是 {time}"
-            ));
+            )));
         }
         let nodes = nodes.map(|nodes| natural("nodes", nodes)).transpose()?;
         Ok(Limits { time: time.and_then(|time| Duration::try_from_secs_f64(time).ok()), nodes })

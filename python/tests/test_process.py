@@ -123,7 +123,7 @@ def test_pickles_of_the_first_release_still_load():
     fresh = ddz.VecEnv(2, "douzero", seed=1)
     fresh.step([0, 1])
     np.testing.assert_equal(env.hands(), fresh.hands())
-    assert (solution, solution.winner) == (ddz.Solution("win", "3", 5), None)
+    assert solution == ddz.Solution("win", "3", 5)
 
 
 def test_douzero_environments_of_the_first_release_play_on():
@@ -137,7 +137,8 @@ def test_douzero_environments_of_the_first_release_play_on():
     assert env.infoset == fresh.infoset
     assert (ended.game_over, ended.num_scores) == (True, {"landlord": -4, "farmer": 2})
     assert unused.card_play_action_seq == []
-    assert (play, advice) == (ddz.classify("3334"), ddz.Advice("win", "3", 3, None))
+    assert play == ddz.Play("3334", "trio-single", "3", 1, "4")
+    assert advice == ddz.Advice("win", "3", 3, None)
 
 
 def test_the_version_is_the_librarys():

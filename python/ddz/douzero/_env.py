@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ddz._errors import refusal
+from ddz._arguments import refusal
 from ddz._native import Position, Rules, card_list, get_obs
 from ddz.douzero._game import GameEnv
 from ddz.douzero._infoset import LISTED, Agent, InfoSet

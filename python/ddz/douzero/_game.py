@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ddz import _native
-from ddz._errors import refusal
+from ddz._arguments import refusal
 from ddz._native import Game, Position, Rules, card_list
 from ddz.douzero._infoset import LISTED, SEATS, Agent, InfoSet, last_two, to_action, without_kitty
 

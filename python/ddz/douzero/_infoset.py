@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from ddz import _native
-from ddz._errors import refusal
+from ddz._arguments import refusal
 from ddz._native import Deal, Position, Rules, SeatView, card_list, cards, counts
 
 SEATS = ("landlord", "landlord_down", "landlord_up")

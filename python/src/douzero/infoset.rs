@@ -1,6 +1,7 @@
 //! Reads DouZero's infoset for its features.
 
 use ddz::Hand;
+use ddz::say;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -8,7 +9,7 @@ use pyo3::types::{PyDict, PyString};
 use super::features::{FeatureRows, HAND_SIZES, RECENT_MOVES, View};
 use crate::cards::read_hand;
 use crate::convert::{Item, Object};
-use crate::errors::refuse;
+use crate::errors::{bad_value, refusal};
 
 fn seat_names(py: Python<'_>) -> [&Bound<'_, PyString>; 3] {
     [intern!(py, "landlord"), intern!(py, "landlord_down"), intern!(py, "landlord_up")]
@@ -21,7 +22,7 @@ pub fn get_obs<'py>(infoset: &Object<'py>) -> PyResult<Bound<'py, PyDict>> {
     let name = infoset.getattr(intern!(py, "player_position"))?;
     let seat = seat_names(py).iter().position(|seat| name.eq(seat).unwrap_or(false));
     let seat = seat.ok_or_else(|| {
-        refuse!("no-such-seat", "there is no position {name:?}", "没有 {name:?} 这个座位")
+        refusal("no-such-seat", say!("there is no position {name:?}", "没有 {name:?} 这个座位"))
     })?;
     let legal_actions = infoset.getattr(intern!(py, "legal_actions"))?;
     let actions = Item::ACTION.read_each(&legal_actions, read_hand)?;
@@ -51,19 +52,14 @@ fn read_view(infoset: &Object<'_>) -> PyResult<View> {
     }
     let cards_left = read_by_seat(field!(num_cards_left_dict), |left| left.extract::<usize>())?;
     if cards_left.iter().zip(HAND_SIZES).any(|(left, most)| !(1..=most).contains(left)) {
-        return Err(refuse!(
-            "bad-value",
+        return Err(bad_value(say!(
             "no game in play has {cards_left:?} cards left",
             "进行中的牌局不可能剩 {cards_left:?} 张牌"
-        ));
+        )));
     }
     let bombs = field!(bomb_num).extract()?;
     if bombs > View::MAX_BOMBS {
-        return Err(refuse!(
-            "bad-value",
-            "no game has {bombs} bombs",
-            "一局不可能有 {bombs} 个炸弹"
-        ));
+        return Err(bad_value(say!("no game has {bombs} bombs", "一局不可能有 {bombs} 个炸弹")));
     }
     Ok(View {
         hand: read_hand(field!(player_hand_cards))?,

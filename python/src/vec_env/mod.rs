@@ -4,6 +4,7 @@ mod shard;
 mod shards;
 
 use ddz::Rank;
+use ddz::say;
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -11,7 +12,7 @@ use pyo3::types::{PyList, PyTuple};
 
 use crate::convert::{Int, Item, Object, array, natural, record, spell};
 use crate::deal::{Deal, read_deals, seed_or_random};
-use crate::errors::refuse;
+use crate::errors::{bad_value, raise, refusal};
 use crate::game::{BiddingArg, Game, make_turn, read_scoring};
 use crate::position::Position;
 use crate::rules::{Rules, RulesArg};
@@ -60,18 +61,16 @@ impl VecEnv {
         threads: Option<Int>,
     ) -> PyResult<VecEnv> {
         if !(1..=MAX_GAMES as Int).contains(&size) {
-            return Err(refuse!(
-                "bad-value",
+            return Err(bad_value(say!(
                 "size must be from 1 to {MAX_GAMES}, not {size}",
                 "size 应在 1 到 {MAX_GAMES} 之间，而不是 {size}"
-            ));
+            )));
         }
         if !shaping.is_finite() {
-            return Err(refuse!(
-                "bad-value",
+            return Err(bad_value(say!(
                 "shaping must be a finite number, not {shaping}",
                 "shaping 应是有限的数，而不是 {shaping}"
-            ));
+            )));
         }
         let series = Series {
             size: size as usize,
@@ -148,8 +147,12 @@ impl VecEnv {
     /// A copy of game `index`, as a Game.
     fn game(&self, index: Int) -> PyResult<Game> {
         let game = usize::try_from(index).ok().and_then(|index| self.shards.get(index));
-        let missing =
-            || refuse!(PyIndexError, "bad-value", "there is no game {index}", "没有第 {index} 局");
+        let missing = || {
+            raise::<PyIndexError>(
+                "bad-value",
+                say!("there is no game {index}", "没有第 {index} 局"),
+            )
+        };
         Ok(Game { game: game.ok_or_else(missing)?.clone(), scoring: self.series.scoring })
     }
 
@@ -180,10 +183,12 @@ impl VecEnv {
     /// DouZero's Features for the games in which `seat`, counted from the landlord, is to play.
     fn features<'py>(&self, py: Python<'py>, seat: Int) -> PyResult<Object<'py>> {
         if !(0..3).contains(&seat) {
-            return Err(refuse!(
+            return Err(refusal(
                 "no-such-seat",
-                "there is no seat {seat}: the seats are 0 to 2",
-                "没有座位 {seat}：座位是 0 到 2"
+                say!(
+                    "there is no seat {seat}: the seats are 0 to 2",
+                    "没有座位 {seat}：座位是 0 到 2"
+                ),
             ));
         }
         let (games, offsets, rows) = py.detach(|| self.shards.features(seat as usize));
@@ -268,7 +273,9 @@ fn read_choices(given: &Object<'_>) -> PyResult<Vec<usize>> {
         return Ok(choices.into_iter().map(|choice| choice as usize).collect());
     }
     Item::CHOICE.read_each(given, |choice| match choice.extract()? {
-        choice @ ..0 => Err(refuse!("no-such-choice", "{choice} is negative", "{choice} 是负数")),
+        choice @ ..0 => {
+            Err(refusal("no-such-choice", say!("{choice} is negative", "{choice} 是负数")))
+        }
         choice => natural("choice", choice),
     })
 }

@@ -53,7 +53,8 @@ mod game;
 pub mod levels;
 mod net;
 mod oracle;
-mod parallel;
+#[doc(hidden)]
+pub mod parallel;
 pub mod player;
 pub mod proof;
 mod random;

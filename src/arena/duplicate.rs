@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range};
 use super::{Agent, Failure, Tally};
 use crate::budget::Budget;
 use crate::game::{Bidding, Deal, Game, Record, Scoring};
-use crate::parallel::in_order;
+use crate::parallel::{BACKLOG, in_order};
 use crate::random::SplitMix64;
 use crate::rules::Rules;
 use crate::say;
@@ -102,7 +102,7 @@ impl Match {
             }
         };
         let mut tally = Tally::default();
-        let _ = in_order(deals, self.threads, new_worker, |games: Option<[Played; 2]>| {
+        let _ = in_order(deals, self.threads, BACKLOG, new_worker, |games: Option<[Played; 2]>| {
             let games = games.ok_or(())?;
             tally += Tally::of_deal(&games);
             watch(&games).continue_value().ok_or(())

@@ -98,7 +98,8 @@ impl Maker {
     ) -> Result<(), MakeError> {
         let mut patterns = HashSet::new();
         let new_worker = || |number| (number, self.find(number, 0, budget));
-        let ended = in_order(0..count, self.threads, new_worker, |(number, mut found)| {
+        let backlog = crate::parallel::BACKLOG;
+        let ended = in_order(0..count, self.threads, backlog, new_worker, |(number, mut found)| {
             for retry in 1..=RETRIES {
                 let level = found.map_err(Some)?;
                 if patterns.insert(pattern(&level.position)) {

@@ -47,7 +47,6 @@ pub mod arena;
 mod budget;
 mod cards;
 pub mod exploit;
-#[cfg(feature = "formats")]
 pub mod formats;
 mod game;
 pub mod levels;
@@ -68,8 +67,9 @@ pub mod text;
 
 pub use budget::Budget;
 pub use cards::{Ambiguity, DeckError, Hand, Notation, NotationError, Rank, parse_hands};
-pub use game::{Auction, Bidding, HistoryError, Record, SeatView, WrittenView, split_moves};
+pub use formats::{Field, ParsedPosition, WrittenError, WrittenPosition, parse_seat};
+pub use formats::{WrittenView, split_moves};
+pub use game::{Auction, Bidding, HistoryError, Record, SeatView};
 pub use game::{ChoiceError, Deal, DealError, Game, GameBatch, GameError, Scoring};
-pub use game::{Field, ParsedPosition, WrittenError, WrittenPosition, parse_seat};
 pub use game::{IllegalMove, Move, Position, Setup, SetupError, Side};
 pub use rules::{Kind, Play, PlayError, Recipe, Rules, RulesError, Switch, UnknownName};

@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use super::{BadRequest, Context, Error};
 use crate::cards::Hand;
-use crate::game::{Field, Move, Position, WrittenError, WrittenPosition, is_pass, split_moves};
+use crate::formats::{Field, WrittenError, WrittenPosition, is_pass, split_moves};
+use crate::game::{Move, Position};
 use crate::rules::{Play, Rules};
 
 /// Cards, a move or a seat: text in any notation, or a list of card names or DouZero's numbers.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::arguments::{List, Text};
 use super::{BadRequest, Context, Error};
-use crate::game::WrittenView;
+use crate::formats::WrittenView;
 use crate::player::{Goal, Level, Player, PlayerError};
 
 /// One seat's cards, and the auction.

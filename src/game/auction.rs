@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use super::GameError;
 use crate::rules::UnknownName;
+use crate::say;
+use crate::text::Phrase;
 
 /// The bid that cannot be topped.
 const TOP_BID: u8 = 3;
@@ -199,6 +201,18 @@ impl Auction {
             (Some(landlord), _) => Ok(self.numbered_from(landlord)),
             (None, Some(_)) => Err(GameError::StillBidding),
             (None, None) => Err(GameError::NoLandlord),
+        }
+    }
+
+    /// What the next bidder says to make `bid`: `pass`, `bid 2`, `call` or `grab`.
+    pub fn words_for(&self, bid: u8) -> Phrase {
+        let called = self.bids().iter().any(|&earlier| earlier > 0);
+        match (self.bidding(), bid) {
+            (Bidding::Grab, 0) if called => say!("pass", "不抢"),
+            (_, 0) => say!("pass", "不叫"),
+            (Bidding::Grab, _) if called => say!("grab", "抢地主"),
+            (Bidding::Grab, _) => say!("call", "叫地主"),
+            _ => say!("bid {bid}", "叫 {bid} 分"),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::deal::HAND_SIZE;
 use super::knowledge::{DEALT, Knowledge};
-use super::{Auction, Game, GameError, HistoryError, IllegalMove, Move, Position, Side};
+use super::{Auction, Game, GameError, HistoryError, IllegalMove, Move, Position, Setup, Side};
 use crate::cards::Hand;
 use crate::rules::{Play, Rules};
 
@@ -10,7 +10,7 @@ use crate::rules::{Play, Rules};
 /// that is given only this cannot peek.
 ///
 /// Seats count from the landlord. Until there is one, they count from the first bidder.
-/// [`WrittenView`](super::WrittenView) reads a view from text.
+/// [`WrittenView`](crate::WrittenView) reads a view from text.
 ///
 /// ```
 /// use ddz::{Deal, Game, Rules};
@@ -83,6 +83,50 @@ impl SeatView {
         let seat = position.turn();
         let known = Knowledge::of_position(position).seen_by(seat);
         SeatView { seat, known, auction: None, history: Vec::new(), midway: true }
+    }
+
+    /// The view of `seat`, which is to move, in a game joined midway. The arguments are as in
+    /// [`WrittenView`](crate::WrittenView).
+    pub fn midway(
+        rules: Rules,
+        seat: usize,
+        hand: Hand,
+        unseen: Hand,
+        left: &[usize],
+        table: Option<Play>,
+        table_by: Option<usize>,
+    ) -> Result<SeatView, HistoryError> {
+        let seats = (left.len() + 1).min(3);
+        if left.is_empty() {
+            return Err(HistoryError::Missing("left"));
+        } else if seat >= seats {
+            return Err(HistoryError::no_seat(seat, seats));
+        }
+        let others = (1..seats).map(|after| (seat + after) % seats);
+        let sizes: Vec<usize> = match left {
+            [_] | [_, _] => left.to_vec(),
+            [_, _, _] if left[seat] == hand.len() => others.clone().map(|at| left[at]).collect(),
+            _ => Vec::new(),
+        };
+        if sizes.is_empty() || sizes.iter().fold(0, |sum, &n| n.saturating_add(sum)) != unseen.len()
+        {
+            let (left, unseen, hand) = (left.to_vec(), unseen.len(), hand.len());
+            return Err(HistoryError::CountsDiffer { left, unseen, hand });
+        }
+        // Any layout of the unseen cards lets `Setup` check the rest.
+        let (mut hands, mut cards) = (vec![hand; seats], unseen.cards());
+        for (other, size) in others.zip(sizes) {
+            hands[other] = Hand::from_cards(cards.by_ref().take(size))?;
+        }
+        let setup = Setup::new(rules, &hands).turn(seat);
+        let setup = table.into_iter().fold(setup, Setup::table);
+        let position = table_by.into_iter().fold(setup, Setup::table_by).build()?;
+        Ok(SeatView::of_position(&position))
+    }
+
+    /// Adds the bids, by seat, to a view that was joined midway.
+    pub(crate) fn with_auction(self, auction: Option<Auction>) -> SeatView {
+        SeatView { auction, ..self }
     }
 
     fn undecided(rules: Rules, seat: usize, hand: Hand, auction: Option<Auction>) -> SeatView {

@@ -1,7 +1,8 @@
 //! What an author says of a level.
 
 use crate::cards::Notation;
-use crate::game::{IllegalMove, Move, Position, Side, is_pass};
+use crate::formats::is_pass;
+use crate::game::{IllegalMove, Move, Position, Side};
 
 const ANSWER_COLUMNS: [&str; 19] = [
     "answer",

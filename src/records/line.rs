@@ -5,7 +5,8 @@ use std::fmt;
 use super::written::is_unknown;
 use super::{RecordError, VERSION, WrittenRecord};
 use crate::cards::{Hand, Notation};
-use crate::game::{COLONS, DEALT, Record, Scoring, is_pass, labelled, split_moves};
+use crate::formats::{COLONS, is_pass, labelled, split_moves};
+use crate::game::{DEALT, Record, Scoring};
 use crate::rules::{Rules, UnknownName};
 
 /// The one-line form, which leaves out whatever is the default.

@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use super::{RecordError, WrittenRecord};
 use crate::cards::Rank;
-use crate::game::{Record, is_pass};
+use crate::formats::is_pass;
+use crate::game::Record;
 use crate::rules::Rules;
 
 #[derive(Deserialize)]

@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{RecordError, VERSION};
 use crate::cards::{Hand, Notation};
-use crate::game::{
-    Auction, DEALT, HistoryError, IllegalMove, Move, Position, Record, Setup, WrittenView,
-};
-use crate::game::{is_pass, notation_of, read_cards, read_turns};
+use crate::formats::WrittenView;
+use crate::formats::{is_pass, notation_of, read_cards, read_turns};
+use crate::game::{Auction, DEALT, HistoryError, IllegalMove, Move, Position, Record, Setup};
 use crate::rules::{Rules, Switch, UnknownName};
 
 /// The fields of a record's JSON, not yet checked. Cards may be in any notation.

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::api::arguments::RuleArguments;
 use crate::api::{Context, Error, Op};
 use crate::cards::{Hand, Notation, Rank};
-use crate::game::written::pasted::labelled_parts;
-use crate::game::{Field, Move, SetupError, WrittenError, WrittenPosition};
+use crate::formats::written::pasted::labelled_parts;
+use crate::formats::{Field, WrittenError, WrittenPosition};
+use crate::game::{Move, SetupError};
 use crate::rules::{PlayError, Rules};
 use crate::text::{Lang, Message};
 

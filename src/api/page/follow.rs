@@ -6,7 +6,8 @@ use crate::api::arguments::{List, RuleArguments};
 use crate::api::replay::SeatMove;
 use crate::api::style::MoveDetail;
 use crate::api::{Context, Error, Op};
-use crate::game::{HistoryError, Side, WrittenView};
+use crate::formats::WrittenView;
+use crate::game::{HistoryError, Side};
 use crate::rules::Rules;
 
 #[derive(Default, Deserialize)]

@@ -7,9 +7,9 @@ use super::roles::Role;
 use super::warning::{Concern, Warning};
 use super::{BatchError, Entry, Options, Row, RowError};
 use crate::cards::quote;
-use crate::game::written::label::Label;
-use crate::game::written::seated::is_blank;
-use crate::game::{Field, WrittenPosition};
+use crate::formats::written::label::Label;
+use crate::formats::written::seated::is_blank;
+use crate::formats::{Field, WrittenPosition};
 
 /// A spreadsheet keeps this many digits of a number.
 const EXACT_DIGITS: usize = 15;

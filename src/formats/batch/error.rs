@@ -2,8 +2,8 @@ use std::fmt;
 
 use super::header::MOST_COLUMNS;
 use super::json_items::ITEM_LIMIT;
+use crate::formats::WrittenError;
 use crate::formats::text::TextError;
-use crate::game::WrittenError;
 use crate::text::{Lang, Message, Phrase, Problem};
 use crate::{display_in_english, say};
 

@@ -3,11 +3,11 @@
 use super::roles::{Role, seat_of};
 use super::{BatchError, Column, Options};
 use crate::cards::{Hand, is_among, name_key, quote};
-use crate::game::written::label::Label;
-use crate::game::written::seated::is_blank;
-use crate::game::written::seating::Seating;
-use crate::game::written::vocabulary::Relation;
-use crate::game::{Field, WrittenError, parse_seat};
+use crate::formats::written::label::Label;
+use crate::formats::written::seated::is_blank;
+use crate::formats::written::seating::Seating;
+use crate::formats::written::vocabulary::Relation;
+use crate::formats::{Field, WrittenError, parse_seat};
 use crate::rules::{Rules, Switch};
 
 /// A header has at most this many columns.

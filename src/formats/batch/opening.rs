@@ -15,7 +15,7 @@ use super::warning::Concern;
 use super::{BatchError, Options, Row, RowError};
 use crate::cards::{Hand, NotationError, is_among, quote};
 use crate::formats::text::{TextError, content};
-use crate::game::written::numbering::{self, Start};
+use crate::formats::written::numbering::{self, Start};
 
 /// The header is among this many lines, blank ones and comments aside.
 const SEARCHED_LINES: usize = 10;

@@ -7,10 +7,10 @@ use super::source::{Source, is_blank, is_idle};
 use super::warning::Concern;
 use super::{Entry, Options, Row};
 use crate::cards::{Notation, quote};
+use crate::formats::WrittenError;
 use crate::formats::text::content;
-use crate::game::WrittenError;
-use crate::game::written::numbering::{self, Start};
-use crate::game::written::pasted::{Heading, Part, labelled_parts};
+use crate::formats::written::numbering::{self, Start};
+use crate::formats::written::pasted::{Heading, Part, labelled_parts};
 
 /// No position takes more lines than this.
 const MOST_LINES: usize = 32;

@@ -1,10 +1,11 @@
 //! What a column's name says that it holds. Each list has keys (see `name_key`) between spaces.
 
 use crate::cards::{is_among, name_key};
-use crate::game::written::label::{Label, without_notes};
-use crate::game::written::pasted::field_named;
-use crate::game::written::seating::Seating;
-use crate::game::{Field, Side};
+use crate::formats::Field;
+use crate::formats::written::label::{Label, without_notes};
+use crate::formats::written::pasted::field_named;
+use crate::formats::written::seating::Seating;
+use crate::game::Side;
 
 const RULES: &str = "rules rule ruleset base variant 规则 规则集 玩法";
 const ALLOW: &str = "allow allowed allows enable enabled 允许 允许牌型 允许的牌型 启用 打开";

@@ -1,8 +1,8 @@
 use super::{Options, RowError};
-use crate::game::written::label::Label;
-use crate::game::written::pasted::Parting;
-use crate::game::written::seated::{Seated, is_blank};
-use crate::game::{WrittenError, WrittenPosition};
+use crate::formats::written::label::Label;
+use crate::formats::written::pasted::Parting;
+use crate::formats::written::seated::{Seated, is_blank};
+use crate::formats::{WrittenError, WrittenPosition};
 use crate::rules::{Rules, RulesError};
 
 /// One row of a batch file.

@@ -1,11 +1,12 @@
 //! A seat's view as a person types it.
 
-use super::deal::{HAND_SIZE, KITTY_SIZE};
-use super::knowledge::{DEALT, Knowledge};
 use super::turns::{notation_of, read_turns};
-use super::{Auction, Bidding, HistoryError, IllegalMove, Move, SeatView, Setup};
-use crate::cards::{Hand, Notation};
-use crate::rules::{Play, PlayError, Rules};
+use super::written::seated::seat;
+use super::written::seating::Seating;
+use super::{Field, WrittenError, parse_seat};
+use crate::cards::{Hand, Notation, plain};
+use crate::game::{Auction, Bidding, DEALT, HistoryError, IllegalMove, Move, Record, SeatView};
+use crate::rules::{PlayError, Rules, UnknownName};
 
 /// A [`SeatView`] in any notation, not yet checked. It gives either the `moves` from the start, or
 /// for a game joined midway the `seat`, `unseen` and `left`.
@@ -67,7 +68,7 @@ impl WrittenView {
         let auction = auction.transpose().map_err(HistoryError::in_bids)?;
         let midway = self.unseen.is_some() || !self.left.is_empty() || self.table().is_some();
         if midway || self.table_by.is_some() {
-            return Ok(SeatView { auction, ..self.midway(rules, notation, hand)? });
+            return Ok(self.midway(rules, notation, hand)?.with_auction(auction));
         }
         let mover = self.moves.len() % 3;
         if let Some(given) = self.seat.filter(|&given| given != mover) {
@@ -125,44 +126,51 @@ impl WrittenView {
     }
 }
 
-impl SeatView {
-    /// The view of `seat`, which is to move, in a game joined midway. The arguments are as in
-    /// [`WrittenView`].
-    pub fn midway(
-        rules: Rules,
-        seat: usize,
-        hand: Hand,
-        unseen: Hand,
-        left: &[usize],
-        table: Option<Play>,
-        table_by: Option<usize>,
-    ) -> Result<SeatView, HistoryError> {
-        let seats = (left.len() + 1).min(3);
-        if left.is_empty() {
-            return Err(HistoryError::Missing("left"));
-        } else if seat >= seats {
-            return Err(HistoryError::no_seat(seat, seats));
+/// Each word, its bid, and whether only 抢地主 has it.
+const BID_WORDS: &[(&str, (u8, bool))] = &[
+    ("0", (0, false)),
+    ("1", (1, false)),
+    ("2", (2, false)),
+    ("3", (3, false)),
+    ("pass", (0, false)),
+    ("call", (1, true)),
+    ("grab", (1, true)),
+    ("过", (0, false)),
+    ("不叫", (0, false)),
+    ("不抢", (0, true)),
+    ("叫", (1, true)),
+    ("抢", (1, true)),
+];
+
+impl WrittenView {
+    /// Sets the bids from text such as `1,0,3`, `1分 不叫 3分` or `叫地主，抢，不抢`. The words of
+    /// [`Bidding::Grab`] choose that auction, if none is named.
+    pub fn read_bids(&mut self, text: &str) -> Result<(), UnknownName> {
+        let words =
+            text.split(|symbol: char| symbol.is_whitespace() || ",，、;；[]分".contains(symbol));
+        self.bids.clear();
+        for word in words.filter(|word| !word.is_empty()) {
+            let word: String = word.trim_end_matches("地主").chars().filter_map(plain).collect();
+            let (bid, grabs) =
+                UnknownName::look_up(["bid", "叫法"], &word, BID_WORDS.iter().copied())?;
+            self.bids.push(bid);
+            self.bidding = self.bidding.or(grabs.then_some(Bidding::Grab));
         }
-        let others = (1..seats).map(|after| (seat + after) % seats);
-        let sizes: Vec<usize> = match left {
-            [_] | [_, _] => left.to_vec(),
-            [_, _, _] if left[seat] == hand.len() => others.clone().map(|at| left[at]).collect(),
-            _ => Vec::new(),
-        };
-        if sizes.is_empty() || sizes.iter().fold(0, |sum, &n| n.saturating_add(sum)) != unseen.len()
-        {
-            let (left, unseen, hand) = (left.to_vec(), unseen.len(), hand.len());
-            return Err(HistoryError::CountsDiffer { left, unseen, hand });
-        }
-        // Any layout of the unseen cards lets `Setup` check the rest.
-        let (mut hands, mut cards) = (vec![hand; seats], unseen.cards());
-        for (other, size) in others.zip(sizes) {
-            hands[other] = Hand::from_cards(cards.by_ref().take(size))?;
-        }
-        let setup = Setup::new(rules, &hands).turn(seat);
-        let setup = table.into_iter().fold(setup, Setup::table);
-        let position = table_by.into_iter().fold(setup, Setup::table_by).build()?;
-        Ok(SeatView::of_position(&position))
+        Ok(())
+    }
+
+    /// Sets the seat, and who made the play on the table, from numbers or names. Set
+    /// [`left`](Self::left) first, which tells how many seats there are.
+    pub fn read_seats(
+        &mut self,
+        own: Option<&str>,
+        table_by: Option<&str>,
+    ) -> Result<(), WrittenError> {
+        let seats = if self.left.len() == 1 { 2 } else { 3 };
+        self.seat = own.map(|text| parse_seat(text, seats)).transpose()?;
+        let other = |text| seat(text, &Seating::unlabelled(seats), Some(Field::TableBy), self.seat);
+        self.table_by = table_by.map(other).transpose()?;
+        Ok(())
     }
 }
 
@@ -183,11 +191,11 @@ fn as_dealt(
     moves: &[Move],
 ) -> Result<Hand, HistoryError> {
     // A history that is impossible whatever the hand would otherwise be blamed on the hand's size.
-    let mut onlooker = Knowledge::of_deal(rules, [None; 3], kitty)?;
-    for (turn, &made) in moves.iter().enumerate() {
-        onlooker.play(made).map_err(|cause| cause.at_turn(turn))?;
-    }
-    let (dealt, now) = (DEALT[seat], onlooker.left[seat]);
+    let mut onlooker = Record::of_deal(rules, [None; 3], kitty, None)?;
+    moves.iter().try_for_each(|&made| onlooker.play(made))?;
+    let own = moves.iter().skip(seat).step_by(3);
+    let played = own.fold(Hand::EMPTY, |played, made| played.plus(made.cards()));
+    let (dealt, now) = (DEALT[seat], DEALT[seat] - played.len());
     match kitty {
         _ if hand.len() == dealt => Ok(hand),
         _ if hand.len() == now => {
@@ -195,11 +203,9 @@ fn as_dealt(
                 let spent = |_| HistoryError::AccountedFor(made.cards()).at_turn(turn);
                 Hand::combine(&[seen, made.cards()]).map_err(spent)
             })?;
-            Ok(hand.plus(onlooker.played[seat]))
+            Ok(hand.plus(played))
         }
-        Some(kitty) if hand.len() == HAND_SIZE && dealt == HAND_SIZE + KITTY_SIZE => {
-            Ok(Hand::combine(&[hand, kitty])?)
-        }
+        Some(kitty) if hand.len() + kitty.len() == dealt => Ok(Hand::combine(&[hand, kitty])?),
         _ => Err(HistoryError::HandSize { hand, dealt, now }),
     }
 }

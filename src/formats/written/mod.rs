@@ -10,8 +10,8 @@ pub(crate) mod vocabulary;
 
 use std::ops::RangeInclusive;
 
-use super::{Position, Setup};
 use crate::cards::{Hand, Notation, quote};
+use crate::game::{Position, Setup};
 use crate::rules::{Play, Rules};
 pub use error::{Field, WrittenError};
 use pasted::Parting;

@@ -1,8 +1,8 @@
 //! Reads a list of turns, before it is known who holds what.
 
 use super::written::numbering::{self, Start};
-use super::{HistoryError, IllegalMove, Move, Position};
 use crate::cards::Notation;
+use crate::game::{HistoryError, IllegalMove, Move, Position};
 use crate::rules::{Play, Rules};
 
 const SEPARATORS: [char; 10] = [',', '，', '、', ';', '；', '|', '/', '\t', '\n', '→'];

@@ -1,19 +1,24 @@
-//! How long a search may run. The library reads no clock, so a deadline is a stop check.
+//! How long a search may run. The library reads no clock, so a deadline comes with the caller's.
 
 use std::fmt;
+use std::time::Duration;
+
+/// The time since any fixed moment.
+pub type Clock = fn() -> Duration;
 
 /// Limits on one search. A search that runs out answers "unknown", never a guess.
 ///
 /// ```
+/// use std::sync::LazyLock;
 /// use std::time::{Duration, Instant};
 ///
-/// let deadline = Instant::now() + Duration::from_secs(10);
-/// let past_deadline = |_nodes| Instant::now() > deadline;
-/// let budget = ddz::Budget::unlimited().with_stop(&past_deadline);
+/// static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+/// let budget = ddz::Budget::unlimited().with_time(Duration::from_secs(10), || START.elapsed());
 /// ```
 #[derive(Clone, Copy, Default)]
 pub struct Budget<'a> {
     nodes: Option<u64>,
+    deadline: Option<(Duration, Clock)>,
     stop: Option<&'a (dyn Fn(u64) -> bool + Sync)>,
     /// The budget that this is a part of, and the positions that had been spent of it before.
     parent: Option<(&'a Budget<'a>, u64)>,
@@ -29,6 +34,12 @@ impl<'a> Budget<'a> {
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops once `time` has passed on `clock`, from now.
+    #[must_use]
+    pub fn with_time(self, time: Duration, clock: Clock) -> Self {
+        Self { deadline: Some((clock().saturating_add(time), clock)), ..self }
     }
 
     /// Stops once `stop` returns true. It is called about every millisecond, from any search
@@ -50,7 +61,7 @@ impl<'a> Budget<'a> {
     /// ```
     #[must_use]
     pub fn sub_budget(&self, spent: u64) -> Budget<'_> {
-        Budget { nodes: None, stop: None, parent: Some((self, spent)) }
+        Budget { parent: Some((self, spent)), ..Budget::default() }
     }
 
     pub(crate) fn node_limit(&self) -> u64 {
@@ -61,6 +72,7 @@ impl<'a> Budget<'a> {
     /// Whether a search that has seen this many positions must stop.
     pub fn is_spent(&self, nodes: u64) -> bool {
         self.nodes.is_some_and(|limit| nodes >= limit)
+            || self.deadline.is_some_and(|(deadline, clock)| clock() >= deadline)
             || self.stop.is_some_and(|stop| stop(nodes))
             || self
                 .parent

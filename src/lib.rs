@@ -65,7 +65,7 @@ pub mod split;
 pub mod stress;
 pub mod text;
 
-pub use budget::Budget;
+pub use budget::{Budget, Clock};
 pub use cards::{Ambiguity, DeckError, Hand, Notation, NotationError, Rank, parse_hands};
 pub use formats::{Field, ParsedPosition, WrittenError, WrittenPosition, parse_seat};
 pub use formats::{WrittenView, split_moves};

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::arguments::{List, RuleArguments, Text};
 use super::hidden::{HandArguments, PlayerArguments, rounded};
 use super::style::MoveDetail;
-use super::{Context, Error, Op, Style};
+use super::{Context, Op, Style};
 use crate::cards::Rank;
 use crate::game::SeatView;
 use crate::player::{Advice, Holding};
 use crate::rules::Rules;
+use crate::text::Fault;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -131,7 +132,7 @@ impl Reply {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let mut written = self.hand.written()?;
         let [kitty, seat, unseen, table, table_by] =
             [self.kitty, self.seat, self.unseen, self.table, self.table_by]

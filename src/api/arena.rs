@@ -5,11 +5,12 @@ use std::ops::ControlFlow::Continue;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::{RuleArguments, Text};
-use super::{BadRequest, Context, Error, Op};
+use super::{Context, Op, bad_value, in_field, missing};
 use crate::arena::{Bot, Match, Tally};
 use crate::game::Bidding;
 use crate::player::Goal;
 use crate::rules::Rules;
+use crate::text::Fault;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -84,16 +85,16 @@ impl Reply {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let bot = |text: Option<Text>, field| {
-            let Text(name) = text.ok_or_else(|| BadRequest::Missing(field).placed())?;
-            let bot: Bot = name.parse().map_err(|cause| Error::from(cause).at(field))?;
-            Ok::<_, Error>(bot.or_goal(self.goal).or_samples(self.samples))
+            let Text(name) = text.ok_or_else(|| missing(field))?;
+            let bot: Bot = name.parse().map_err(in_field(field))?;
+            Ok::<_, Fault>(bot.or_goal(self.goal).or_samples(self.samples))
         };
         let bots = [bot(self.a, "a")?, bot(self.b, "b")?];
         let count = self.deals.unwrap_or(Match::USUAL_DEALS);
         let end = self.first.checked_add(count).filter(|_| count > 0);
-        let end = end.ok_or_else(|| BadRequest::bad_value("deals", count).placed())?;
+        let end = end.ok_or_else(|| bad_value("deals", count))?;
         let bidding = self.bidding.and_then(|auction| match auction {
             Auction::Usual(wanted) => wanted.then(Bidding::default),
             Auction::Named(bidding) => Some(bidding),

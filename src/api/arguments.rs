@@ -1,20 +1,121 @@
-//! Groups of arguments that ops share. Each is a `#[serde(flatten)]` field.
+//! How a request is declared, and the groups of arguments that ops share.
 
-use serde::Deserialize;
+use std::fmt::Display;
+
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::{BadRequest, Context, Error};
-use crate::cards::Hand;
+use super::Context;
+use super::engine::RuleSource;
+use crate::cards::{Hand, Notation, quote};
 use crate::formats::{Field, WrittenError, WrittenPosition, is_pass, split_moves};
 use crate::game::{Move, Position};
-use crate::rules::{Play, Rules};
+use crate::rules::{Play, Rules, RulesError};
+use crate::say;
+use crate::text::Fault;
+
+/// Declares a request, or a group of arguments, once for JSON, TypeScript and the command line.
+///
+/// Plain fields come first. Then those that are options of the command too, each as
+/// `#[arg(…)] name: Type = english, chinese;` with its help. Last come groups: `..name: Type,`.
+///
+/// Every field has a default, since the one at fault in a request is found by trying each alone.
+macro_rules! request {
+    ($(#[$meta:meta])* $visibility:vis struct $name:ident {
+        $(
+            $(#[doc = $doc:literal])* $(#[serde $serde:tt])? $(#[ts $ts:tt])?
+            $field:ident: $field_type:ty,
+        )*
+        $(
+            #[arg($($arg:tt)*)] $(#[serde $option_serde:tt])? $(#[ts $option_ts:tt])?
+            $option:ident: $option_type:ty = $english:literal, $chinese:literal;
+        )*
+        $(..$group:ident: $group_type:ty,)*
+    }) => {
+        #[derive(Clone, Debug, Default, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        #[cfg_attr(feature = "cli", derive(clap::Args), group(skip))]
+        #[allow(missing_docs)]
+        $(#[$meta])*
+        $visibility struct $name {
+            $(
+                $(#[doc = $doc])* $(#[serde $serde])? $(#[cfg_attr(feature = "typescript", ts $ts)])?
+                #[cfg_attr(feature = "cli", arg(skip))]
+                pub $field: $field_type,
+            )*
+            $(
+                #[doc = $english]
+                $(#[serde $option_serde])? $(#[cfg_attr(feature = "typescript", ts $option_ts)])?
+                #[cfg_attr(feature = "cli", arg(help = $crate::say!($english, $chinese), $($arg)*))]
+                pub $option: $option_type,
+            )*
+            $(
+                #[serde(flatten)]
+                #[cfg_attr(feature = "cli", command(flatten))]
+                pub $group: $group_type,
+            )*
+        }
+    };
+}
+
+/// The language in which a [`Phrase`](crate::text::Phrase) becomes help on the command line.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub static HELP_LANG: std::sync::OnceLock<crate::text::Lang> = std::sync::OnceLock::new();
+
+#[cfg(feature = "cli")]
+impl From<crate::text::Phrase> for clap::builder::StyledStr {
+    fn from(help: crate::text::Phrase) -> Self {
+        help.get(HELP_LANG.get().copied().unwrap_or_default()).to_owned().into()
+    }
+}
+
+/// Blames a field of the request, or an item in one: `.map_err(in_field("hands[1]"))`.
+pub(super) fn in_field<E: Into<Fault>>(field: impl Display) -> impl FnOnce(E) -> Fault {
+    |cause| cause.into().in_field(field)
+}
+
+pub(super) fn missing(field: &str) -> Fault {
+    let words = say!("the request has no `{field}`", "请求缺少 `{field}`");
+    Fault::new("missing-field", words).in_field(field)
+}
+
+pub(super) fn conflict(one: &str, other: &str) -> Fault {
+    let words = say!("`{one}` does not go with `{other}`", "`{one}` 不能与 `{other}` 同时使用");
+    Fault::new("conflicting-fields", words).in_field(one)
+}
+
+pub(super) fn bad_value(field: &str, value: impl Display) -> Fault {
+    let value = quote(&value.to_string());
+    let words = say!("`{field}` cannot be {value}", "`{field}` 不能是 {value}");
+    Fault::new("bad-value", words).in_field(field)
+}
 
 /// Cards, a move or a seat: text in any notation, or a list of card names or DouZero's numbers.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Value")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(feature = "typescript", ts(type = "string | number | string[] | number[]"))]
-pub(super) struct Text(pub String);
+pub struct Text(pub String);
+
+impl From<String> for Text {
+    fn from(text: String) -> Text {
+        Text(text)
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Text {
+        Text(text.to_owned())
+    }
+}
+
+impl AsRef<str> for Text {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
 
 impl TryFrom<Value> for Text {
     type Error = &'static str;
@@ -33,10 +134,11 @@ impl TryFrom<Value> for Text {
 }
 
 /// A list, or its items in one string as on the command line.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(untagged)]
+#[allow(missing_docs)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) enum List {
+pub enum List {
     Joined(String),
     Items(Vec<Text>),
 }
@@ -47,14 +149,20 @@ impl Default for List {
     }
 }
 
+impl From<String> for List {
+    fn from(text: String) -> List {
+        List::Joined(text)
+    }
+}
+
 impl List {
     /// One text for each turn.
-    pub fn moves(&self) -> Vec<String> {
+    pub(super) fn moves(&self) -> Vec<String> {
         self.items(split_moves).into_iter().map(str::to_owned).collect()
     }
 
     /// The items, which in one string have commas between them.
-    pub fn words(&self) -> Vec<&str> {
+    pub(super) fn words(&self) -> Vec<&str> {
         self.items(|text| text.split_terminator(',').collect())
     }
 
@@ -70,69 +178,166 @@ impl List {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct RuleArguments {
-    /// The name of a built-in rule set.
-    rules: Option<String>,
-    /// Switches to turn on.
-    allow: List,
-    /// Switches to turn off.
-    ban: List,
+/// Reads a [`List`] for an option that may be repeated. One string is one item, unless it is blank.
+pub(super) fn one_or_many<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Text>, D::Error> {
+    Ok(match List::deserialize(from)? {
+        List::Items(items) => items,
+        List::Joined(text) => Vec::from_iter((!text.trim().is_empty()).then_some(Text(text))),
+    })
+}
+
+request! {
+    /// The rules of the game.
+    #[cfg_attr(feature = "cli", command(next_help_heading = "Rules"))]
+    pub struct RuleArguments {
+        /// A rule set that has been read already, in place of `rules`.
+        #[serde(skip)]
+        base: Option<Rules>,
+
+        #[arg(long, value_name = "NAME|FILE")]
+        rules: Option<String> =
+            "A rule set (standard, douzero, openspiel, noip, roland) or, for a command, a TOML rules file",
+            "规则集（standard、douzero、openspiel、noip、roland）或 TOML 规则文件";
+        #[arg(long, value_name = "SWITCH")]
+        #[serde(deserialize_with = "one_or_many")]
+        #[ts(as = "List")]
+        allow: Vec<Text> =
+            "Turn a switch on; `ddz rules` lists them",
+            "打开一个规则开关；用 `ddz rules` 查看所有开关";
+        #[arg(long, value_name = "SWITCH")]
+        #[serde(deserialize_with = "one_or_many")]
+        #[ts(as = "List")]
+        ban: Vec<Text> =
+            "Turn a switch off, or a family such as `airplanes` or `four-with-two`",
+            "关闭一个规则开关，或一类牌型，如“飞机”“四带二”";
+    }
+}
+
+impl From<Rules> for RuleArguments {
+    fn from(rules: Rules) -> RuleArguments {
+        RuleArguments { base: Some(rules), ..RuleArguments::default() }
+    }
 }
 
 impl RuleArguments {
+    /// Whether they say nothing of the rules.
+    pub fn is_empty(&self) -> bool {
+        self.base.is_none() && self.rules.is_none() && self.allow.is_empty() && self.ban.is_empty()
+    }
+
+    /// What they make of the rule set `base`, whichever they name.
+    pub fn change(&self, base: Rules) -> Result<Rules, RulesError> {
+        if self.allow.is_empty() && self.ban.is_empty() {
+            return Ok(base);
+        }
+        base.changed(&self.allow, &self.ban)
+    }
+
     /// The rules asked for. `usual` is the base set if neither request nor engine names one.
-    pub fn resolve(&self, cx: &Context<'_>, usual: Rules) -> Result<Rules, Error> {
-        let named = self.rules.as_deref().map(Rules::from_recipe).transpose();
-        let base = named.map_err(|cause| Error::from(cause).at("rules"))?.or(cx.rules);
-        Ok(base.unwrap_or(usual).changed(self.allow.words(), self.ban.words())?)
+    pub(super) fn resolve(&self, cx: &Context<'_>, usual: Rules) -> Result<Rules, Fault> {
+        self.resolve_from(cx.rules, usual)
+    }
+
+    pub(super) fn resolve_from(&self, source: RuleSource, usual: Rules) -> Result<Rules, Fault> {
+        let named = self.rules.as_deref().map(source.by_name).transpose();
+        let base = self.base.or(named.map_err(in_field("rules"))?).or(source.default);
+        Ok(self.change(base.unwrap_or(usual))?)
     }
 
     /// The rules asked for, if the request or the engine says anything of them.
-    pub fn given(&self, cx: &Context<'_>) -> Result<Option<Rules>, Error> {
-        let silent = self.rules.is_none() && self.allow.is_empty() && self.ban.is_empty();
-        if silent { Ok(cx.rules) } else { self.resolve(cx, Rules::STANDARD).map(Some) }
+    pub(super) fn given(&self, cx: &Context<'_>) -> Result<Option<Rules>, Fault> {
+        if self.is_empty() {
+            return Ok(cx.rules.default);
+        }
+        self.resolve(cx, Rules::STANDARD).map(Some)
     }
 }
 
-/// A position with open hands.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct PositionArguments {
-    /// The landlord's hand, then the others in playing order.
-    hands: List,
-    /// The seat to move.
-    turn: Option<Text>,
-    /// The play to beat, whose cards are in nobody's hand.
-    table: Option<Text>,
-    /// The seat that made that play.
-    table_by: Option<Text>,
-    /// Moves made since, passes included.
-    moves: List,
+request! {
+    /// A position with open hands.
+    #[cfg_attr(feature = "cli", command(next_help_heading = "Position"))]
+    pub struct PositionArguments {
+        /// A position that has been read already, in place of the rules and all below but `moves`.
+        #[serde(skip)]
+        checked: Option<Position>,
+        /// The landlord's hand, then the others in playing order.
+        #[serde(deserialize_with = "one_or_many")]
+        #[ts(as = "List")]
+        hands: Vec<Text>,
+        /// Moves made since, passes included.
+        moves: List,
+
+        #[arg(long, value_name = "SEAT")]
+        turn: Option<Text> =
+            "The seat to move, by number or name; seat 0 is the landlord [default: 0]",
+            "轮到谁出牌：地主、农民、下家、上家，或 0、1、2 [默认: 地主]";
+        #[arg(long, value_name = "CARDS")]
+        table: Option<Text> =
+            "The play to beat, whose cards are in nobody's hand",
+            "桌面上要压的牌，不算在任何人的手牌里";
+        #[arg(long, value_name = "SEAT")]
+        table_by: Option<Text> =
+            "The seat that made that play [default: the seat before the mover]",
+            "桌面上的牌是哪个座位出的 [默认: 出牌者的上家]";
+    }
+}
+
+impl From<Position> for PositionArguments {
+    fn from(position: Position) -> PositionArguments {
+        PositionArguments { checked: Some(position), ..PositionArguments::default() }
+    }
+}
+
+impl From<WrittenPosition> for PositionArguments {
+    fn from(written: WrittenPosition) -> PositionArguments {
+        let [turn, table, table_by] =
+            [written.turn, written.table, written.table_by].map(|text| text.map(Text));
+        let hands = written.hands.into_iter().map(Text).collect();
+        PositionArguments { hands, turn, table, table_by, ..PositionArguments::default() }
+    }
+}
+
+impl From<PositionArguments> for WrittenPosition {
+    fn from(arguments: PositionArguments) -> WrittenPosition {
+        let [turn, table, table_by] =
+            [arguments.turn, arguments.table, arguments.table_by].map(|text| Some(text?.0));
+        let hands = arguments.hands.into_iter().map(|hand| hand.0).collect();
+        WrittenPosition { hands, turn, table, table_by }
+    }
+}
+
+/// The position that a request starts from, and the moves made from it, which are all legal.
+pub(super) struct Played {
+    pub start: Position,
+    pub moves: Vec<Move>,
+    pub end: Position,
+    /// For other cards in the same request.
+    pub notation: Notation,
 }
 
 impl PositionArguments {
-    pub fn has_hands(&self) -> bool {
-        !self.hands.is_empty()
+    pub(super) fn has_hands(&self) -> bool {
+        !self.hands.is_empty() || self.checked.is_some()
     }
 
     /// Takes the hands from two fields of their own, if either is given.
-    pub fn or_pair(self, hand: Option<Text>, opponent: Option<Text>) -> Result<Self, Error> {
+    pub(super) fn or_pair(self, hand: Option<Text>, opponent: Option<Text>) -> Result<Self, Fault> {
         match (hand, opponent) {
             (None, None) => Ok(self),
-            _ if self.has_hands() => Err(BadRequest::Conflict("hands", "hand").placed()),
-            (Some(one), Some(other)) => Ok(Self { hands: List::Items(vec![one, other]), ..self }),
-            (None, _) => Err(BadRequest::Missing("hand").placed()),
-            (_, None) => Err(BadRequest::Missing("opponent").placed()),
+            _ if self.has_hands() => Err(conflict("hands", "hand")),
+            (Some(one), Some(other)) => Ok(Self { hands: vec![one, other], ..self }),
+            (None, _) => Err(missing("hand")),
+            (_, None) => Err(missing("opponent")),
         }
     }
 
     /// A hand on its own, and the play on the table.
-    pub fn one_hand(self, hand: Option<Text>, rules: Rules) -> Result<(Hand, Option<Play>), Error> {
-        let hand = hand.ok_or_else(|| BadRequest::Missing("hand").placed())?;
+    pub(super) fn one_hand(
+        self,
+        hand: Option<Text>,
+        rules: Rules,
+    ) -> Result<(Hand, Option<Play>), Fault> {
+        let hand = hand.ok_or_else(|| missing("hand"))?;
         let needs_a_position = [
             ("hands", self.has_hands()),
             ("moves", !self.moves.is_empty()),
@@ -140,47 +345,42 @@ impl PositionArguments {
             ("table_by", self.table_by.is_some()),
         ];
         if let Some(&(field, _)) = needs_a_position.iter().find(|(_, given)| *given) {
-            return Err(BadRequest::Conflict(field, "hand").placed());
+            return Err(conflict(field, "hand"));
         }
-        let table = self.table.map(|text| text.0);
-        let written = WrittenPosition { table, ..WrittenPosition::new([hand.0]) };
+        let written = WrittenPosition::from(PositionArguments { hands: vec![hand], ..self });
         let parsed = written.parse(rules, 1..=1).map_err(|cause| match cause.field() {
-            Some(Field::Hand(_)) => Error::from(cause).at("hand"),
+            Some(Field::Hand(_)) => Fault::from(cause).in_field("hand"),
             _ => placed(cause),
         })?;
         Ok((parsed.hands[0], parsed.table))
     }
 
-    /// The position as written, and the moves made from it, which are all legal.
-    pub fn game(self, rules: Rules) -> Result<(Position, Vec<Move>), Error> {
-        if !self.has_hands() {
-            return Err(BadRequest::Missing("hands").placed());
-        }
-        let [turn, table, table_by] =
-            [self.turn, self.table, self.table_by].map(|text| text.map(|text| text.0));
-        let hands = self.hands.items(|text| vec![text]).into_iter().map(str::to_owned).collect();
-        let parsed = WrittenPosition { hands, turn, table, table_by }.parse(rules, 2..=3);
-        let parsed = parsed.map_err(placed)?;
-        let start = parsed.position().map_err(placed)?;
-        let (mut position, mut moves) = (start, Vec::new());
-        for (index, text) in self.moves.moves().iter().enumerate() {
-            let text = if is_pass(text) { "pass" } else { text };
-            let chosen = position.parse_move_in(text, parsed.notation);
-            let chosen =
-                chosen.map_err(|cause| Error::from(cause).at(format_args!("moves[{index}]")))?;
-            position = position.after(chosen);
+    pub(super) fn read(self, rules: Rules) -> Result<Played, Fault> {
+        let texts = self.moves.moves();
+        let (start, notation) = match self.checked {
+            Some(position) => (position, Notation::default()),
+            None if self.hands.is_empty() => return Err(missing("hands")),
+            None => {
+                let parsed = WrittenPosition::from(self).parse(rules, 2..=3).map_err(placed)?;
+                (parsed.position().map_err(placed)?, parsed.notation)
+            }
+        };
+        let (mut end, mut moves) = (start, Vec::new());
+        for (index, text) in texts.iter().enumerate() {
+            let chosen = end.parse_move_in(if is_pass(text) { "pass" } else { text }, notation);
+            let chosen = chosen.map_err(in_field(format_args!("moves[{index}]")))?;
+            end = end.after(chosen);
             moves.push(chosen);
         }
-        Ok((start, moves))
+        Ok(Played { start, moves, end, notation })
     }
 
     /// The position after the last of the moves.
-    pub fn end(self, rules: Rules) -> Result<Position, Error> {
-        let (start, moves) = self.game(rules)?;
-        Ok(moves.into_iter().fold(start, |position, chosen| position.after(chosen)))
+    pub(super) fn end(self, rules: Rules) -> Result<Position, Fault> {
+        Ok(self.read(rules)?.end)
     }
 }
 
-fn placed(cause: WrittenError) -> Error {
-    cause.field().into_iter().fold(cause.into(), Error::at)
+fn placed(cause: WrittenError) -> Fault {
+    cause.field().into_iter().fold(cause.into(), Fault::in_field)
 }

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::RuleArguments;
 use super::hidden::{HandArguments, PlayerArguments, rounded};
-use super::{Context, Error, Op, Style};
+use super::{Context, Op, Style};
 use crate::game::SeatView;
 use crate::player::BidAdvice;
 use crate::rules::Rules;
+use crate::text::Fault;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -59,7 +60,7 @@ impl Reply {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let view = self.hand.written()?.to_bid(self.rules.resolve(cx, Rules::STANDARD)?)?;
         let advice = self.player.ask(cx, None, |player| player.bid(&view))?;
         Ok(Reply::new(&view, &advice, cx.style))

@@ -1,18 +1,21 @@
 //! Answers requests, and keeps the tables that they fill.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
 use super::envelope::Options;
-use super::{BadRequest, Envelope, Error, Style, dispatch, review};
-use crate::budget::Budget;
-use crate::exploit::Exploiter;
+use super::{Envelope, Op, Refusal, RuleArguments, Series, Style, dispatch, review};
+use crate::budget::{Budget, Clock};
+use crate::exploit::{Exploiter, Policy, Scripted};
 use crate::player::{Level, Player, Weights};
 use crate::proof::Proof;
 use crate::rules::Rules;
+use crate::say;
 use crate::solve::Solver;
 use crate::split::Splitter;
+use crate::text::Fault;
 
 /// Answers one request at a time. What it proves about a game makes later requests about that
 /// game cheap. Give each thread its own.
@@ -20,11 +23,19 @@ pub struct Engine {
     threads: usize,
     memory_mib: usize,
     time: Option<Duration>,
-    rules: Option<Rules>,
+    rules: RuleSource,
     style: Style,
-    clock: Option<fn() -> Duration>,
+    clock: Option<Clock>,
     weights: Option<Weights>,
     tables: Tables,
+}
+
+/// Where a request's rule set comes from.
+#[derive(Clone, Copy)]
+pub(super) struct RuleSource {
+    /// For a request that names none, in place of the op's usual one.
+    pub default: Option<Rules>,
+    pub by_name: fn(&str) -> Result<Rules, Fault>,
 }
 
 /// Each is made when a request first needs it.
@@ -34,6 +45,7 @@ struct Tables {
     solver: Option<(Solver, usize)>,
     /// With its memory limit.
     exploiter: Option<(Exploiter, usize)>,
+    script: Option<(Policy, Scripted)>,
     splitter: Option<Splitter>,
     player: Option<Player>,
     review: Option<review::UnderWay>,
@@ -51,7 +63,7 @@ impl Engine {
             threads: 1,
             memory_mib: 1024,
             time: None,
-            rules: None,
+            rules: RuleSource { default: None, by_name: |name| Ok(Rules::from_recipe(name)?) },
             style,
             clock: None,
             weights: None,
@@ -80,7 +92,13 @@ impl Engine {
     /// Sets the rules of requests that name no rule set.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Engine {
-        Engine { rules: Some(rules), ..self }
+        Engine { rules: RuleSource { default: Some(rules), ..self.rules }, ..self }
+    }
+
+    /// Lets `by_name` find the rule set that a request names, which may then be a file.
+    #[must_use]
+    pub fn with_rule_sets(self, by_name: fn(&str) -> Result<Rules, Fault>) -> Engine {
+        Engine { rules: RuleSource { by_name, ..self.rules }, ..self }
     }
 
     /// Sets the language and notation of requests that name none.
@@ -92,7 +110,7 @@ impl Engine {
     /// Gives it the time since any fixed moment. Without a clock a request's `time` is refused,
     /// and a reply's `ms` is 0.
     #[must_use]
-    pub fn with_clock(self, clock: fn() -> Duration) -> Engine {
+    pub fn with_clock(self, clock: Clock) -> Engine {
         Engine { clock: Some(clock), ..self }
     }
 
@@ -102,47 +120,78 @@ impl Engine {
         Engine { weights: Some(weights), tables: Tables { player: None, ..self.tables }, ..self }
     }
 
+    /// The rules that `arguments` ask for, where `usual` is the set if nothing names one.
+    pub fn rules(&self, arguments: &RuleArguments, usual: Rules) -> Result<Rules, Fault> {
+        arguments.resolve_from(self.rules, usual)
+    }
+
+    /// The reply to a request. A search ends when `budget` or the engine's own time does.
+    pub fn run<O: Op>(&mut self, request: O, budget: &Budget<'_>) -> Result<O::Reply, Fault> {
+        request.answer(&mut self.context(Options::default(), budget)?)
+    }
+
+    /// As [`run`](Self::run), but gives each part to `take`, which may stop the work.
+    pub fn stream<S: Series>(
+        &mut self,
+        request: S,
+        budget: &Budget<'_>,
+        mut take: impl FnMut(S::Part) -> ControlFlow<()>,
+    ) -> Result<S::End, Fault> {
+        request.answer_in_parts(&mut self.context(Options::default(), budget)?, &mut take)
+    }
+
     /// The reply to a JSON request, as one line of JSON. Any bytes get a reply, which for a bad
     /// request has `error` and `code`. A search ends when `budget` or the request's own limits do.
     pub fn answer(&mut self, request: &[u8], budget: &Budget<'_>) -> String {
         let mut envelope = Envelope::default();
         let answered = envelope.read(request).and_then(|()| {
-            let attempt = AssertUnwindSafe(|| self.carry_out(&envelope, budget));
+            let attempt = AssertUnwindSafe(|| {
+                dispatch(&envelope, &mut self.context(envelope.options()?, budget)?)
+            });
             panic::catch_unwind(attempt).unwrap_or_else(|_| {
                 // They may have been left half written.
                 self.tables = Tables::default();
-                Err(BadRequest::Panicked.into())
+                let words = say!(
+                    "ddz failed on this request, which is a bug in ddz",
+                    "ddz 处理这个请求时出错，这是 ddz 的缺陷"
+                );
+                Err(Fault::new("internal", words))
             })
         });
         let lang = || envelope.lang().unwrap_or(self.style.lang);
-        answered.unwrap_or_else(|error| envelope.reply(&error.refusal(lang())))
+        answered.unwrap_or_else(|fault| envelope.reply(&Refusal::new(fault, lang())))
     }
 
-    fn carry_out(&mut self, envelope: &Envelope<'_>, outer: &Budget<'_>) -> Result<String, Error> {
-        let Options { lang, notation, detail, time, nodes, threads, memory, .. } =
-            envelope.options()?;
-        let time = time.map(|time| time.0).into_iter().chain(self.time).min();
-        if time.is_some() && self.clock.is_none() {
-            return Err(BadRequest::NoClock.placed());
+    fn context<'a>(
+        &'a mut self,
+        Options { lang, notation, detail, time, nodes, threads, memory, .. }: Options,
+        outer: &'a Budget<'_>,
+    ) -> Result<Context<'a>, Fault> {
+        let mut budget = outer.sub_budget(0).with_nodes(nodes.unwrap_or(u64::MAX));
+        if let Some(time) = time.map(|time| time.0).into_iter().chain(self.time).min() {
+            let no_clock = || {
+                let words = say!(
+                    "this engine has no clock; limit the search with `nodes`",
+                    "这个引擎没有时钟；请用 `nodes` 限制搜索"
+                );
+                Fault::new("no-clock", words).in_field("time")
+            };
+            budget = budget.with_time(time, self.clock.ok_or_else(no_clock)?);
         }
-        let clock = self.clock.unwrap_or(Duration::default);
-        let deadline = time.and_then(|time| clock().checked_add(time));
-        let is_late = |_| deadline.is_some_and(|deadline| clock() >= deadline);
-        let mut context = Context {
-            budget: outer.sub_budget(0).with_nodes(nodes.unwrap_or(u64::MAX)).with_stop(&is_late),
+        Ok(Context {
+            budget,
             style: Style {
                 lang: lang.unwrap_or(self.style.lang),
                 letters: notation.unwrap_or(self.style.letters),
-                detail: detail.unwrap_or(false),
+                detail: detail.unwrap_or(self.style.detail),
             },
             rules: self.rules,
             threads: threads.map_or(self.threads, |asked| self.threads.min(asked.get().into())),
             memory_mib: self.memory_mib.min(memory.map_or(usize::MAX, |mib| mib.get() as usize)),
-            clock,
+            clock: self.clock.unwrap_or(Duration::default),
             weights: self.weights.as_ref(),
             tables: &mut self.tables,
-        };
-        dispatch(envelope, &mut context)
+        })
     }
 }
 
@@ -162,45 +211,50 @@ impl fmt::Debug for Engine {
 }
 
 /// What an op works with: the engine's tables, and the limits and style of this request.
-pub(super) struct Context<'a> {
-    pub budget: Budget<'a>,
-    pub style: Style,
-    /// The rules of a request that names none, if they are not the op's usual ones.
-    pub rules: Option<Rules>,
-    pub threads: usize,
-    pub memory_mib: usize,
-    pub clock: fn() -> Duration,
+pub struct Context<'a> {
+    pub(super) budget: Budget<'a>,
+    pub(super) style: Style,
+    pub(super) rules: RuleSource,
+    pub(super) threads: usize,
+    pub(super) memory_mib: usize,
+    pub(super) clock: Clock,
     weights: Option<&'a Weights>,
     tables: &'a mut Tables,
 }
 
 impl Context<'_> {
     /// The solver, set to this request's limits. [`keep_solver`](Self::keep_solver) gives it back.
-    pub fn take_solver(&mut self) -> Solver {
+    pub(super) fn take_solver(&mut self) -> Solver {
         let kept = self.tables.solver.take().filter(|&(_, mib)| mib == self.memory_mib);
         let fresh = || Solver::new().with_memory_mib(self.memory_mib);
         kept.map_or_else(fresh, |(solver, _)| solver).with_threads(self.threads)
     }
 
-    pub fn keep_solver(&mut self, solver: Solver) {
+    pub(super) fn keep_solver(&mut self, solver: Solver) {
         self.tables.solver = Some((solver, self.memory_mib));
     }
 
     /// The review that was last asked for in steps.
-    pub fn review(&mut self) -> &mut Option<review::UnderWay> {
+    pub(super) fn review(&mut self) -> &mut Option<review::UnderWay> {
         &mut self.tables.review
     }
 
-    pub fn weights(&self) -> Result<Weights, Error> {
+    pub(super) fn weights(&self) -> Result<Weights, Fault> {
         let weights = self.weights.cloned();
         #[cfg(feature = "weights")]
         let weights = weights.or_else(|| Some(Weights::built_in()));
-        weights.ok_or_else(|| BadRequest::NoWeights.into())
+        weights.ok_or_else(|| {
+            let words = say!(
+                "this engine has no weights to play hidden hands with; load them first",
+                "这个引擎还没有暗牌对局所需的权重；请先加载"
+            );
+            Fault::new("no-weights", words)
+        })
     }
 
     /// The player, with this request's threads and the other settings that it was left with.
     /// [`keep_player`](Self::keep_player) gives it back.
-    pub fn take_player(&mut self) -> Result<Player, Error> {
+    pub(super) fn take_player(&mut self) -> Result<Player, Fault> {
         let player = match self.tables.player.take() {
             Some(player) => player,
             None => Player::new(self.weights()?, Level::default()),
@@ -208,12 +262,12 @@ impl Context<'_> {
         Ok(player.with_threads(self.threads))
     }
 
-    pub fn keep_player(&mut self, player: Player) {
+    pub(super) fn keep_player(&mut self, player: Player) {
         self.tables.player = Some(player);
     }
 
     /// It keeps a search that was stopped.
-    pub fn exploiter(&mut self) -> &mut Exploiter {
+    pub(super) fn exploiter(&mut self) -> &mut Exploiter {
         let mib = self.memory_mib;
         self.tables.exploiter.take_if(|(_, kept_mib)| *kept_mib != mib);
         &mut self
@@ -223,7 +277,13 @@ impl Context<'_> {
             .0
     }
 
-    pub fn splitter(&mut self, rules: Rules) -> &mut Splitter {
+    /// A script keeps a table that is costly to fill again.
+    pub(super) fn script(&mut self, policy: Policy) -> &mut Scripted {
+        self.tables.script.take_if(|(kept, _)| *kept != policy);
+        &mut self.tables.script.get_or_insert_with(|| (policy, policy.opponent())).1
+    }
+
+    pub(super) fn splitter(&mut self, rules: Rules) -> &mut Splitter {
         self.tables.splitter.take_if(|splitter| splitter.rules() != rules);
         self.tables.splitter.get_or_insert_with(|| Splitter::new(rules))
     }

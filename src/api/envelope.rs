@@ -1,4 +1,6 @@
-//! Takes a request apart into its `id`, its `op`, the options that every request may have, and
+//! Requests and refusals in JSON.
+//!
+//! A request is taken apart into its `id`, its `op`, the options that every request may have, and
 //! the op's own arguments. Values stay unparsed until then, so that a bad one can be named and
 //! the `id` still echoed.
 
@@ -12,8 +14,10 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::style::Letters;
-use super::{BadRequest, Engine, Error, VERSION};
-use crate::text::Lang;
+use super::{Engine, OPS, VERSION, bad_value, missing};
+use crate::cards::quote;
+use crate::say;
+use crate::text::{Fault, Lang, Message};
 
 /// The limit on all fields but a proof. They are parsed into trees many times their size.
 const MAX_ARGUMENT_BYTES: usize = 1 << 20;
@@ -60,6 +64,30 @@ impl TryFrom<f64> for Seconds {
     }
 }
 
+/// The reply to a request that cannot be answered.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Refusal {
+    /// The cause, in the request's language.
+    error: String,
+    /// A name for the cause, which never changes.
+    code: &'static str,
+    /// The field at fault, such as `table` or `hands[1]`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
+    /// What it tells of.
+    #[serde(skip)]
+    pub fault: Fault,
+}
+
+impl Refusal {
+    /// Tells of `fault` in `lang`.
+    pub fn new(fault: Fault, lang: Lang) -> Refusal {
+        let field = fault.field().map(str::to_owned);
+        Refusal { error: fault.in_lang(lang), code: fault.code(), field, fault }
+    }
+}
+
 /// The fields of a request, less those that are `null`.
 #[derive(Default)]
 pub(super) struct Envelope<'a> {
@@ -68,28 +96,31 @@ pub(super) struct Envelope<'a> {
 
 impl<'a> Envelope<'a> {
     /// On an error it keeps the fields that came before it.
-    pub fn read(&mut self, request: &'a [u8]) -> Result<(), Error> {
+    pub fn read(&mut self, request: &'a [u8]) -> Result<(), Fault> {
         let json = request.strip_prefix("\u{feff}".as_bytes()).unwrap_or(request);
         let mut reader = serde_json::Deserializer::from_slice(json);
         let read = reader.deserialize_map(&mut *self).and_then(|()| reader.end());
         let proof_bytes = self.field("proof").map_or(0, |proof| proof.get().len());
-        let fault = match read {
-            _ if request.len() > Engine::MAX_REQUEST_BYTES => {
-                BadRequest::TooLarge { limit_mib: Engine::MAX_REQUEST_BYTES >> 20 }
+        Err(match read {
+            _ if request.len() > Engine::MAX_REQUEST_BYTES => too_large(Engine::MAX_REQUEST_BYTES),
+            Err(error) if error.is_data() || json.trim_ascii().is_empty() => not_an_object(),
+            Err(error) => {
+                let (line, column) = (error.line(), error.column());
+                let words = say!(
+                    "the request is not valid JSON in UTF-8, at line {line}, column {column}",
+                    "请求不是有效的 UTF-8 JSON（第 {line} 行第 {column} 列）"
+                );
+                Fault::new("not-json", words)
             }
-            Err(error) if error.is_data() || json.trim_ascii().is_empty() => {
-                BadRequest::NotAnObject
-            }
-            Err(error) => BadRequest::NotJson { line: error.line(), column: error.column() },
             Ok(()) if request.len() - proof_bytes > MAX_ARGUMENT_BYTES => {
-                BadRequest::TooLarge { limit_mib: MAX_ARGUMENT_BYTES >> 20 }
+                too_large(MAX_ARGUMENT_BYTES)
             }
-            Ok(()) => match self.repeated() {
-                Some(name) => BadRequest::Repeated(name.to_owned()),
-                None => return Ok(()),
-            },
-        };
-        Err(fault.placed())
+            Ok(()) => {
+                let Some(name) = self.repeated().map(quote) else { return Ok(()) };
+                let words = say!("`{name}` is given twice", "`{name}` 出现了两次");
+                Fault::new("repeated-field", words).in_field(name)
+            }
+        })
     }
 
     /// The language to refuse in, however bad the rest of the request is.
@@ -97,20 +128,26 @@ impl<'a> Envelope<'a> {
         serde_json::from_str(self.field("lang")?.get()).ok()
     }
 
-    pub fn options(&self) -> Result<Options, Error> {
+    pub fn options(&self) -> Result<Options, Fault> {
         let options: Options = self.parse(|name| OPTIONS.contains(&name))?;
         match options.version {
             None | Some(VERSION) => Ok(options),
-            Some(other) => Err(BadRequest::Version(other).placed()),
+            Some(other) => {
+                let words = say!(
+                    "the request has version {other}, and this release answers only version {VERSION}",
+                    "请求的版本是 {other}，而本程序只支持版本 {VERSION}"
+                );
+                Err(Fault::new("unknown-version", words).in_field("version"))
+            }
         }
     }
 
-    pub fn op(&self) -> Result<String, Error> {
-        let op = self.field("op").ok_or_else(|| BadRequest::Missing("op").placed())?;
+    pub fn op(&self) -> Result<String, Fault> {
+        let op = self.field("op").ok_or_else(|| missing("op"))?;
         serde_json::from_str(op.get()).map_err(|error| blame("op", op, &error))
     }
 
-    pub fn arguments<T: DeserializeOwned>(&self) -> Result<T, Error> {
+    pub fn arguments<T: DeserializeOwned>(&self) -> Result<T, Fault> {
         self.parse(|name| !matches!(name, "id" | "op") && !OPTIONS.contains(&name))
     }
 
@@ -144,7 +181,7 @@ impl<'a> Envelope<'a> {
         names().find(|&name| names().filter(|&other| other == name).count() > 1)
     }
 
-    fn parse<T: DeserializeOwned>(&self, wanted: impl Fn(&str) -> bool) -> Result<T, Error> {
+    fn parse<T: DeserializeOwned>(&self, wanted: impl Fn(&str) -> bool) -> Result<T, Fault> {
         let fields = self.fields.iter().map(|(name, value)| (name.as_str(), *value));
         let fields: Vec<_> = fields.filter(|(name, _)| wanted(name)).collect();
         // One type of reader for both uses, or every request's parser is compiled twice.
@@ -153,20 +190,45 @@ impl<'a> Envelope<'a> {
         };
         read(&fields).map_err(|_| {
             let fault = fields.iter().find_map(|&it| Some(blame(it.0, it.1, &read(&[it]).err()?)));
-            fault.unwrap_or_else(|| BadRequest::NotAnObject.placed())
+            fault.unwrap_or_else(not_an_object)
         })
     }
 }
 
 /// serde tells these causes apart only by their text.
-fn blame(name: &str, value: &RawValue, error: &serde_json::Error) -> Error {
-    match error.to_string() {
-        text if text.starts_with("recursion limit") => Error::from(BadRequest::TooDeep).at(name),
-        text if text.starts_with(&format!("unknown field `{name}`")) => {
-            BadRequest::UnknownField(name.to_owned()).placed()
-        }
-        _ => BadRequest::bad_value(name, value).placed(),
-    }
+fn blame(name: &str, value: &RawValue, error: &serde_json::Error) -> Fault {
+    let (text, field) = (error.to_string(), quote(name));
+    let fault = if text.starts_with("recursion limit") {
+        Fault::new("too-deep", say!("the request is nested too deeply", "请求的嵌套层数过多"))
+    } else if text.starts_with(&format!("unknown field `{name}`")) {
+        let words = say!("this op has no field `{field}`", "这个 op 没有 `{field}` 字段");
+        Fault::new("unknown-field", words)
+    } else {
+        bad_value(&field, value)
+    };
+    fault.in_field(field)
+}
+
+fn too_large(limit: usize) -> Fault {
+    let mib = limit >> 20;
+    let words = say!("the request is over the limit of {mib} MiB", "请求超过了 {mib} MiB 的上限");
+    Fault::new("too-large", words)
+}
+
+fn not_an_object() -> Fault {
+    let example = r#"{"op":"split","hand":"33344"}"#;
+    let words = say!(
+        "a request is one JSON object, such as {example}",
+        "请求应是一个 JSON 对象，例如 {example}"
+    );
+    Fault::new("not-an-object", words)
+}
+
+pub(super) fn unknown_op(op: &str) -> Fault {
+    let (op, ops) = (quote(op), OPS.join(", "));
+    let words =
+        say!("there is no op `{op}`; choose from {ops}", "没有 `{op}` 这个 op；可选：{ops}");
+    Fault::new("unknown-op", words).in_field("op")
 }
 
 impl<'a> Visitor<'a> for &mut Envelope<'a> {

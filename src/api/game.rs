@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::arguments::{RuleArguments, Text};
 use super::hidden::PlayerArguments;
 use super::style::MoveDetail;
-use super::{BadRequest, Context, Error, Op, Style};
+use super::{Context, Op, Style, bad_value, conflict, in_field};
 use crate::game::{Bidding, Deal, Game, GameError, IllegalMove, Scoring, Side};
 use crate::records;
 use crate::rules::Rules;
+use crate::text::Fault;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -110,63 +111,65 @@ impl Reply {
 }
 
 impl Request {
-    fn game(&self, cx: &Context<'_>) -> Result<(Game, Scoring), Error> {
+    fn game(&self, cx: &Context<'_>) -> Result<(Game, Scoring), Fault> {
         let rules = self.rules.resolve(cx, Rules::STANDARD)?;
         let Some(text) = &self.record else {
             let bidding = self.bidding.as_deref().map(str::parse::<Bidding>).transpose();
             let deal = Deal::seeded(self.player.seed, 0);
-            let game = match bidding.map_err(|cause| Error::from(cause).at("bidding"))? {
+            let game = match bidding.map_err(in_field("bidding"))? {
                 Some(bidding) => Game::with_auction(rules, deal, bidding),
                 None => Game::new(rules, deal),
             };
             return Ok((game, Scoring::Stakes));
         };
         if self.bidding.is_some() {
-            return Err(BadRequest::Conflict("bidding", "record").placed());
+            return Err(conflict("bidding", "record"));
         }
         let rules = Some(rules).filter(|&rules| rules != Rules::STANDARD);
-        let record = records::read_one(text, rules).map_err(|it| Error::from(it).at("record"))?;
-        Ok((record.game().map_err(|cause| Error::from(cause).at("record"))?, record.scoring()))
+        let record = records::read_one(text, rules).map_err(in_field("record"))?;
+        Ok((record.game().map_err(in_field("record"))?, record.scoring()))
     }
 }
 
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let (mut game, scoring) = self.game(cx)?;
         if let Some(turns) = self.turns {
             take_back(&mut game, turns)?;
         }
         match (self.bid, &self.r#move, self.bot) {
             (None, None, false) => {}
-            (Some(bid), None, false) => game.bid(bid).map_err(|it| Error::from(it).at("bid"))?,
-            (None, Some(text), false) => play(&mut game, &text.0).map_err(|it| it.at("move"))?,
+            (Some(bid), None, false) => game.bid(bid).map_err(in_field("bid"))?,
+            (None, Some(text), false) => {
+                play(&mut game, &text.0).map_err(|it| it.in_field("move"))?
+            }
             (None, None, true) => let_bot_act(&mut game, &self.player, cx)?,
-            (Some(_), Some(_), _) => return Err(BadRequest::Conflict("move", "bid").placed()),
-            (Some(_), ..) => return Err(BadRequest::Conflict("bot", "bid").placed()),
-            (None, ..) => return Err(BadRequest::Conflict("bot", "move").placed()),
+            (Some(_), Some(_), _) => return Err(conflict("move", "bid")),
+            (Some(_), ..) => return Err(conflict("bot", "bid")),
+            (None, ..) => return Err(conflict("bot", "move")),
         }
         Ok(Reply::new(&game, scoring, cx.style))
     }
 }
 
-fn take_back(game: &mut Game, turns: usize) -> Result<(), Error> {
+fn take_back(game: &mut Game, turns: usize) -> Result<(), Fault> {
     let later = game.clone();
     let kept = later.history().get(..turns);
-    let kept = kept.ok_or_else(|| BadRequest::bad_value("turns", turns).placed())?;
+    let kept = kept.ok_or_else(|| bad_value("turns", turns))?;
     game.restart(*later.deal());
     later.bids().iter().try_for_each(|&bid| game.bid(bid))?;
     Ok(kept.iter().try_for_each(|&made| game.play(made))?)
 }
 
-fn play(game: &mut Game, text: &str) -> Result<(), Error> {
+fn play(game: &mut Game, text: &str) -> Result<(), Fault> {
     let unplayable = if game.is_over() { GameError::NoLandlord } else { GameError::StillBidding };
     let chosen = game.position().ok_or(unplayable)?.parse_move(text)?;
     Ok(game.play(chosen)?)
 }
 
-fn let_bot_act(game: &mut Game, bot: &PlayerArguments, cx: &mut Context<'_>) -> Result<(), Error> {
+fn let_bot_act(game: &mut Game, bot: &PlayerArguments, cx: &mut Context<'_>) -> Result<(), Fault> {
     let (view, budget) = (game.view().ok_or(IllegalMove::GameOver)?, cx.budget);
     match view.is_bidding() {
         true => Ok(game.bid(bot.ask(cx, None, |player| player.bid(&view))?.bid)?),

@@ -3,9 +3,10 @@
 use serde::Deserialize;
 
 use super::arguments::{List, Text};
-use super::{BadRequest, Context, Error};
+use super::{Context, in_field, missing};
 use crate::formats::WrittenView;
 use crate::player::{Goal, Level, Player, PlayerError};
+use crate::text::Fault;
 
 /// One seat's cards, and the auction.
 #[derive(Default, Deserialize)]
@@ -21,14 +22,12 @@ pub(super) struct HandArguments {
 }
 
 impl HandArguments {
-    pub fn written(self) -> Result<WrittenView, Error> {
-        let hand = self.hand.ok_or_else(|| BadRequest::Missing("hand").placed())?;
+    pub fn written(self) -> Result<WrittenView, Fault> {
+        let hand = self.hand.ok_or_else(|| missing("hand"))?;
         let mut written = WrittenView::new(hand.0);
         let bidding = self.bidding.map(|name| name.parse()).transpose();
-        written.bidding = bidding.map_err(|cause| Error::from(cause).at("bidding"))?;
-        written
-            .read_bids(&self.bids.words().join(","))
-            .map_err(|cause| Error::from(cause).at("bids"))?;
+        written.bidding = bidding.map_err(in_field("bidding"))?;
+        written.read_bids(&self.bids.words().join(",")).map_err(in_field("bids"))?;
         Ok(written)
     }
 }
@@ -54,7 +53,7 @@ impl PlayerArguments {
         cx: &mut Context<'_>,
         samples: Option<usize>,
         question: impl FnOnce(&mut Player) -> Result<T, PlayerError>,
-    ) -> Result<T, Error> {
+    ) -> Result<T, Fault> {
         let player =
             cx.take_player()?.with_level(self.level).with_goal(self.goal).with_seed(self.seed);
         let mut player = player.with_samples(samples.unwrap_or(Player::SAMPLES));

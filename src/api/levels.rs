@@ -1,112 +1,146 @@
 //! `levels make` and `levels check`: new endgame levels, and the check of an author's own.
 
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{self, Continue};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::arguments::{List, PositionArguments, RuleArguments};
-use super::{BadRequest, Context, Error, Op, Style};
-use crate::game::{Move, Position};
+use super::arguments::one_or_many;
+use super::solve::Proved;
+use super::{Context, List, Op, PositionArguments, RuleArguments, Series, Style, Text};
+use super::{bad_value, in_field};
+use crate::game::Position;
 use crate::levels::{Checked, Claim, Level, MakeError, Maker, check};
-use crate::proof::Proof;
 use crate::rules::Rules;
-use crate::text::{Message, Problem};
+use crate::text::{Fault, Message, Problem};
 
+/// The most levels in one reply.
 const MOST_LEVELS: u64 = 10_000;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct MakeRequest {
-    /// How many cards each of the two or three seats holds.
-    cards: List,
-    /// How many levels to make: one, unless this says more.
-    count: Option<u64>,
-    /// From 1 to 5. Without it the grades are mixed.
-    grade: Option<u8>,
-    seed: u64,
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    /// The levels that are wanted.
+    pub struct MakeRequest {
+        #[arg(long, value_name = "N,N[,N]", required = true)]
+        #[serde(deserialize_with = "one_or_many")]
+        #[ts(as = "List")]
+        cards: Vec<Text> =
+            "How many cards each of two or three seats holds; the first leads",
+            "两家或三家各有几张牌；第一家先出";
+        #[arg(long, value_name = "N", default_value = "10")]
+        count: Option<u64> = "How many levels to make", "生成多少关";
+        #[arg(long, value_name = "1-5")]
+        grade: Option<u8> =
+            "Make only this grade, from 1 (easy) to 5 [default: mixed]",
+            "只生成这个难度，从 1（容易）到 5 [默认: 混合]";
+        #[arg(long, value_name = "N", default_value_t)]
+        seed: u64 = "The same seed gives the same levels", "随机种子；种子相同，关卡就相同";
+
+        ..rules: RuleArguments,
+    }
 }
 
 /// The levels, with the first one's fields beside them.
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct MakeReply {
+pub struct MakeReply {
     #[serde(flatten)]
     first: MadeLevel,
     /// Fewer than were asked for, if the search was stopped or found no more.
-    levels: Vec<MadeLevel>,
+    pub levels: Vec<MadeLevel>,
 }
 
 /// A level, with seat 0 on lead.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MadeLevel {
-    hands: Vec<String>,
+    /// By seat.
+    pub hands: Vec<String>,
     /// Every turn of the main line. Its first is the only winning move.
     solution: Vec<String>,
-    solution_spelled: Vec<String>,
+    /// The same, each move with its reading where it has several.
+    pub solution_spelled: Vec<String>,
     /// From 1 to 5: an estimate.
     grade: u8,
     /// The chance that a model of a fallible player wins at a first try.
     chance: f64,
     /// The turns of the main line at which several moves win, before the win is plain to see.
     forks: usize,
+    /// The same, not as text.
+    #[serde(skip)]
+    pub found: Level,
 }
 
 impl MadeLevel {
-    /// What `ddz levels make --json` prints for `level`.
-    pub fn new(Level { position, difficulty }: &Level, style: Style) -> MadeLevel {
-        let (solution, solution_spelled) = written(position, &difficulty.solution, style);
+    fn new(found: Level, style: Style) -> MadeLevel {
+        let Level { position, difficulty } = &found;
+        let turns = difficulty.solution.iter().copied();
+        let (solution, solution_spelled) = style.both(position.rules(), turns);
         let (grade, chance, forks) = (difficulty.grade, difficulty.chance, difficulty.forks);
         let hands = style.hands(position.hands());
-        MadeLevel { hands, solution, solution_spelled, grade, chance, forks }
+        MadeLevel { hands, solution, solution_spelled, grade, chance, forks, found }
+    }
+}
+
+impl Series for MakeRequest {
+    type Part = MadeLevel;
+    type End = ();
+
+    fn answer_in_parts(
+        self,
+        cx: &mut Context<'_>,
+        take: &mut dyn FnMut(MadeLevel) -> ControlFlow<()>,
+    ) -> Result<(), Fault> {
+        let sizes = self.cards.iter().flat_map(|text| text.0.split_terminator([',', '，']));
+        let sizes: Vec<usize> = sizes.map(|size| size.trim().parse().unwrap_or(0)).collect();
+        let maker = Maker::new(self.rules.resolve(cx, Rules::STANDARD)?, &sizes);
+        let maker = maker.map_err(in_field("cards"))?.with_seed(self.seed).with_threads(cx.threads);
+        let maker = self.grade.into_iter().try_fold(maker, Maker::with_grade);
+        let maker = maker.map_err(in_field("grade"))?;
+        match self.count.unwrap_or(1) {
+            0 => Err(bad_value("count", 0)),
+            count => Ok(maker.make(count, &cx.budget, |it| take(MadeLevel::new(it, cx.style)))?),
+        }
     }
 }
 
 impl Op for MakeRequest {
     type Reply = MakeReply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<MakeReply, Error> {
-        let size = |text: &str| text.trim().parse().unwrap_or(0);
-        let sizes: Vec<usize> = self.cards.words().into_iter().map(size).collect();
-        let maker = Maker::new(self.rules.resolve(cx, Rules::STANDARD)?, &sizes);
-        let maker = maker.map_err(|cause| Error::from(cause).at("cards"))?;
-        let maker = self.grade.into_iter().try_fold(maker, Maker::with_grade);
-        let maker = maker.map_err(|cause| Error::from(cause).at("grade"))?;
-        let count = self.count.unwrap_or(1);
-        if !(1..=MOST_LEVELS).contains(&count) {
-            return Err(BadRequest::bad_value("count", count).placed());
+    fn answer(self, cx: &mut Context<'_>) -> Result<MakeReply, Fault> {
+        if let Some(count) = self.count.filter(|&count| count > MOST_LEVELS) {
+            return Err(bad_value("count", count));
         }
         let mut levels = Vec::new();
-        let maker = maker.with_seed(self.seed).with_threads(cx.threads);
-        let ended = maker.make(count, &cx.budget, |level| {
-            levels.push(MadeLevel::new(&level, cx.style));
+        let ended = self.answer_in_parts(cx, &mut |level| {
+            levels.push(level);
             Continue(())
         });
-        let first = levels.first().ok_or(ended.err().unwrap_or(MakeError::Exhausted(0)))?.clone();
-        Ok(MakeReply { first, levels })
+        let fault = || ended.err().unwrap_or(MakeError::Exhausted(0).into());
+        Ok(MakeReply { first: levels.first().ok_or_else(fault)?.clone(), levels })
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct CheckRequest {
-    /// A stated answer: `win`, `lose`, a first move or a line of play.
-    #[serde(alias = "solution")]
-    answer: List,
-    /// Stated to be all the winning first moves.
-    winning: List,
-    /// Fails a level that has several winning first moves.
-    unique: bool,
-    /// Adds the winning side's whole strategy, for `verify`.
-    proof: bool,
-    #[serde(flatten)]
-    position: PositionArguments,
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    /// A level, and what its author says of it.
+    pub struct CheckRequest {
+        /// A stated answer: `win`, `lose`, a first move or a line of play.
+        #[serde(alias = "solution")]
+        answer: List,
+        /// Stated to be all the winning first moves.
+        winning: List,
+        /// What else is stated, such as in the columns of a file.
+        #[serde(skip)]
+        claims: Vec<Claim>,
+        /// Adds the winning side's whole strategy, for `verify`.
+        proof: bool,
+
+        #[arg(long)]
+        unique: bool =
+            "Also fail a level that has several winning first moves",
+            "有多种首出都能赢的关卡也算不通过";
+
+        ..position: PositionArguments,
+        ..rules: RuleArguments,
+    }
 }
 
 /// What the check of a level finds. What was not found in time is null.
@@ -132,57 +166,59 @@ pub struct CheckReply {
     /// Why the level fails.
     fault: Option<String>,
     fault_code: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(type = "object", optional))]
-    proof: Option<serde_json::Value>,
+    /// With `proof`.
+    #[serde(flatten)]
+    pub proved: Proved,
     hands: Vec<String>,
-}
-
-impl CheckReply {
-    /// What `ddz levels check --json` prints for `position`.
-    pub fn new(position: &Position, checked: &Checked, style: Style) -> CheckReply {
-        let (winning, winning_spelled) = written(position, &checked.winning, style);
-        let (difficulty, fault) = (checked.difficulty.as_ref(), checked.fault.as_ref());
-        CheckReply {
-            ok: checked.passes(),
-            result: checked.verdict.to_string(),
-            wins: checked.complete.then_some(winning.len()),
-            winning,
-            winning_spelled,
-            grade: difficulty.map(|difficulty| difficulty.grade),
-            chance: difficulty.map(|difficulty| difficulty.chance),
-            answer_right: checked.claims_hold,
-            fault: fault.map(|fault| fault.in_lang(style.lang).to_string()),
-            fault_code: fault.map(Problem::code),
-            proof: None,
-            hands: style.hands(position.hands()),
-        }
-    }
+    /// Whether the request made any claim.
+    #[serde(skip)]
+    pub states_an_answer: bool,
+    /// The position that was checked.
+    #[serde(skip)]
+    pub position: Position,
+    /// The same, not as text.
+    #[serde(skip)]
+    pub found: Checked,
 }
 
 impl Op for CheckRequest {
     type Reply = CheckReply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<CheckReply, Error> {
-        let position = self.position.end(self.rules.resolve(cx, Rules::STANDARD)?)?;
+    fn answer(self, cx: &mut Context<'_>) -> Result<CheckReply, Fault> {
+        let played = self.position.read(self.rules.resolve(cx, Rules::STANDARD)?)?;
+        let (position, style) = (played.end, cx.style);
         let joined = |list: List| match list {
             List::Joined(text) => text,
             items => items.moves().join(","),
         };
-        let claims =
+        let stated =
             [Claim::answer(&joined(self.answer)), Claim::winning_moves(&joined(self.winning))];
-        let claims: Vec<Claim> = claims.into_iter().flatten().collect();
+        let claims = stated.into_iter().flatten().chain(self.claims);
+        let claims: Vec<Claim> = claims.map(|claim| claim.in_notation(played.notation)).collect();
         let mut solver = cx.take_solver();
-        let checked = check(&mut solver, &position, &claims, &cx.budget);
-        let proof = self.proof.then(|| Proof::build(&mut solver, &position, &cx.budget).ok());
+        let found = check(&mut solver, &position, &claims, &cx.budget);
+        let found = if self.unique { found.demanding_one_win() } else { found };
+        let proved =
+            self.proof.then(|| Proved::new(&mut solver, &position, &cx.budget, style.lang));
         cx.keep_solver(solver);
-        let checked = if self.unique { checked.demanding_one_win() } else { checked };
-        let proof = proof.flatten().and_then(|proof| serde_json::from_str(&proof.to_json()).ok());
-        Ok(CheckReply { proof, ..CheckReply::new(&position, &checked, cx.style) })
+        let (winning, winning_spelled) = style.both(position.rules(), found.winning.clone());
+        let (difficulty, fault) = (found.difficulty.as_ref(), found.fault.as_ref());
+        Ok(CheckReply {
+            ok: found.passes(),
+            result: found.verdict.to_string(),
+            wins: found.complete.then_some(winning.len()),
+            winning,
+            winning_spelled,
+            grade: difficulty.map(|difficulty| difficulty.grade),
+            chance: difficulty.map(|difficulty| difficulty.chance),
+            answer_right: found.claims_hold,
+            fault: fault.map(|fault| fault.in_lang(style.lang)),
+            fault_code: fault.map(Problem::code),
+            proved: proved.unwrap_or_default(),
+            hands: style.hands(position.hands()),
+            states_an_answer: !claims.is_empty(),
+            position,
+            found,
+        })
     }
-}
-
-/// Each move as its cards, and as text that reads back as that move.
-fn written(position: &Position, moves: &[Move], style: Style) -> (Vec<String>, Vec<String>) {
-    moves.iter().map(|&it| (style.move_cards(it), style.spell(position.rules(), it))).unzip()
 }

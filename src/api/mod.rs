@@ -1,21 +1,26 @@
-//! Every command as a JSON request and reply. `ddz serve`, the C library, the npm package and the
-//! web page all pass their requests to an [`Engine`]. `docs/requests.md` lists the fields.
+//! Every command as a request and a reply. Each front end builds a request, gives it to an
+//! [`Engine`] and shows the reply. `docs/requests.md` lists the fields.
 //!
 //! ```
 //! use ddz::Budget;
-//! use ddz::api::Engine;
+//! use ddz::api::{Engine, split};
 //!
 //! let mut engine = Engine::new();
 //! let reply = engine.answer(br#"{"id":7,"op":"split","hand":"33344"}"#, &Budget::unlimited());
 //! assert_eq!(reply, r#"{"id":7,"count":1,"plays":["33344"],"hands":["33344"]}"#);
+//!
+//! let request = split::Request { hand: Some("33344".into()), ..Default::default() };
+//! assert_eq!(engine.run(request, &Budget::unlimited())?.found[0].len(), 1);
+//! # Ok::<(), ddz::text::Fault>(())
 //! ```
 //!
-//! Each operation has a module, whose `Reply` is also what its command prints with `--json`.
+//! Each operation has a module, whose `Reply` is also what its command prints with `--json`. A
+//! release may add fields to a request, so end one with `..Default::default()`.
 
+#[macro_use]
 mod arguments;
 mod engine;
 mod envelope;
-mod error;
 mod hidden;
 mod style;
 #[cfg(feature = "typescript")]
@@ -32,42 +37,86 @@ mod page;
 mod replay;
 pub mod review;
 pub mod rules;
-mod setup;
 pub mod solve;
 pub mod split;
 pub mod verify;
-mod version;
 
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+
+use crate::text::Fault;
+#[cfg(feature = "cli")]
+pub use arguments::HELP_LANG;
+pub use arguments::{List, PositionArguments, RuleArguments, Text};
+use arguments::{bad_value, conflict, in_field, missing};
+use engine::Context;
 pub use engine::Engine;
+use envelope::Envelope;
+pub use envelope::Refusal;
 pub use style::Style;
 #[cfg(feature = "typescript")]
 pub use typescript::typescript;
-
-use engine::Context;
-use envelope::Envelope;
-use error::{BadRequest, Error};
 
 /// The version of requests and replies. A release may add operations and fields to a version, but
 /// never changes what a field means.
 pub const VERSION: u32 = 1;
 
-/// The arguments of one operation. Derive `Deserialize` with `default` and `deny_unknown_fields`:
-/// an error finds the field at fault by trying each one alone.
-trait Op: serde::de::DeserializeOwned + Default {
-    /// A struct, whose fields follow the request's `id`.
-    type Reply: serde::Serialize;
+/// A request, for [`Engine::run`]. Only ddz has any.
+pub trait Op: serde::de::DeserializeOwned + Default {
+    /// A struct, whose fields in JSON follow the request's `id`.
+    type Reply: Serialize;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Self::Reply, Error>;
+    #[doc(hidden)]
+    fn answer(self, cx: &mut Context<'_>) -> Result<Self::Reply, Fault>;
+}
+
+/// A request whose work comes in parts that can be shown at once, for [`Engine::stream`].
+pub trait Series: Op {
+    /// One of the parts.
+    type Part;
+    /// What is known after the last.
+    type End;
+
+    #[doc(hidden)]
+    fn answer_in_parts(
+        self,
+        cx: &mut Context<'_>,
+        take: &mut dyn FnMut(Self::Part) -> ControlFlow<()>,
+    ) -> Result<Self::End, Fault>;
+}
+
+request! {
+    /// Asks what this release can answer.
+    struct VersionRequest {}
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct VersionReply {
+    /// The version of requests and replies.
+    version: u32,
+    /// The release of ddz, such as `0.1.0`.
+    release: &'static str,
+    ops: Vec<&'static str>,
+}
+
+impl Op for VersionRequest {
+    type Reply = VersionReply;
+
+    fn answer(self, _: &mut Context<'_>) -> Result<VersionReply, Fault> {
+        Ok(VersionReply { version: VERSION, release: env!("CARGO_PKG_VERSION"), ops: OPS.to_vec() })
+    }
 }
 
 macro_rules! ops {
     ($($name:literal => $request:ty,)+) => {
         const OPS: &[&str] = &[$($name),+];
 
-        fn dispatch(envelope: &Envelope<'_>, cx: &mut Context<'_>) -> Result<String, Error> {
+        fn dispatch(envelope: &Envelope<'_>, cx: &mut Context<'_>) -> Result<String, Fault> {
             match envelope.op()?.as_str() {
                 $($name => Ok(envelope.reply(&envelope.arguments::<$request>()?.answer(cx)?)),)+
-                other => Err(BadRequest::UnknownOp(other.to_owned()).placed()),
+                other => Err(envelope::unknown_op(other)),
             }
         }
 
@@ -101,5 +150,5 @@ ops! {
     "solve" => solve::Request,
     "split" => split::Request,
     "verify" => verify::Request,
-    "version" => version::Request,
+    "version" => VersionRequest,
 }

@@ -2,25 +2,23 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::arguments::{PositionArguments, RuleArguments, Text};
 use super::style::MoveDetail;
-use super::{Context, Error, Op, Style};
+use super::{Context, Op, PositionArguments, RuleArguments, Text};
 use crate::cards::Hand;
 use crate::game::{Move, SetupError};
 use crate::rules::{Play, Rules};
+use crate::text::Fault;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Request {
-    /// One hand, up to a whole deck, in place of `hands`.
-    hand: Option<Text>,
-    #[serde(flatten)]
-    position: PositionArguments,
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    /// A hand and the table, or a whole position.
+    pub struct Request {
+        /// One hand, up to a whole deck, in place of `hands`.
+        hand: Option<Text>,
+        ..position: PositionArguments,
+        ..rules: RuleArguments,
+    }
 }
 
 /// The legal moves.
@@ -28,39 +26,43 @@ pub(super) struct Request {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Reply {
     /// Each set of cards once, then `pass` if a play is on the table.
-    moves: Vec<String>,
+    pub moves: Vec<String>,
     /// Each reading of each set, and the pass.
     #[serde(skip_serializing_if = "Option::is_none")]
     details: Option<Vec<MoveDetail>>,
     hands: Vec<String>,
-}
-
-impl Reply {
-    /// `moves` are all the legal ones, of the mover among `hands`.
-    pub fn new(rules: Rules, hands: &[Hand], moves: &[Move], style: Style) -> Reply {
-        let mut seen = HashSet::with_capacity(moves.len());
-        let distinct = moves.iter().filter(|chosen| seen.insert(chosen.cards()));
-        Reply {
-            moves: distinct.map(|&chosen| style.move_cards(chosen)).collect(),
-            details: style.details(rules, moves.iter().copied()),
-            hands: style.hands(hands),
-        }
-    }
+    /// The mover's cards.
+    #[serde(skip)]
+    pub hand: Hand,
+    /// The play to beat.
+    #[serde(skip)]
+    pub table: Option<Play>,
+    /// Each reading of each set, by type of play, and then the pass.
+    #[serde(skip)]
+    pub found: Vec<Move>,
 }
 
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
-        let rules = self.rules.resolve(cx, Rules::STANDARD)?;
-        if self.hand.is_none() && self.position.has_hands() {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
+        let (mut rules, style) = (self.rules.resolve(cx, Rules::STANDARD)?, cx.style);
+        let (hands, hand, table, found) = if self.hand.is_none() && self.position.has_hands() {
             let position = self.position.end(rules)?;
-            return Ok(Reply::new(rules, position.hands(), &position.moves(), cx.style));
-        }
-        let (hand, table) = self.position.one_hand(self.hand, rules)?;
-        Hand::combine(&[hand, table.map_or(Hand::EMPTY, Play::cards)]).map_err(SetupError::Deck)?;
-        let plays = rules.plays(hand, table).into_iter().map(Move::Play);
-        let moves: Vec<Move> = plays.chain(table.map(|_| Move::Pass)).collect();
-        Ok(Reply::new(rules, &[hand], &moves, cx.style))
+            rules = position.rules();
+            let hands = position.hands();
+            (style.hands(hands), hands[position.turn()], position.table(), position.moves())
+        } else {
+            let (hand, table) = self.position.one_hand(self.hand, rules)?;
+            let on_table = table.map_or(Hand::EMPTY, Play::cards);
+            Hand::combine(&[hand, on_table]).map_err(SetupError::Deck)?;
+            let plays = rules.plays(hand, table).into_iter().map(Move::Play);
+            (style.hands(&[hand]), hand, table, plays.chain(table.map(|_| Move::Pass)).collect())
+        };
+        let mut seen = HashSet::with_capacity(found.len());
+        let distinct = found.iter().filter(|chosen| seen.insert(chosen.cards()));
+        let moves = distinct.map(|&chosen| style.move_cards(chosen)).collect();
+        let details = style.details(rules, found.iter().copied());
+        Ok(Reply { moves, details, hands, hand, table, found })
     }
 }

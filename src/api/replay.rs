@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arguments::{PositionArguments, RuleArguments};
+use super::arguments::{Played, PositionArguments, RuleArguments};
 use super::style::MoveDetail;
-use super::{Context, Error, Op, Style};
+use super::{Context, Op, Style};
 use crate::game::{Move, Position, Side};
 use crate::rules::Rules;
+use crate::text::Fault;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -80,8 +81,9 @@ impl Reply {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
-        let (start, moves) = self.position.game(self.rules.resolve(cx, Rules::STANDARD)?)?;
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
+        let Played { start, moves, .. } =
+            self.position.read(self.rules.resolve(cx, Rules::STANDARD)?)?;
         Ok(Reply::new(start, moves, cx.style))
     }
 }

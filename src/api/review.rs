@@ -5,14 +5,14 @@ use serde_json::Value;
 
 use super::arguments::{List, RuleArguments, Text};
 use super::hidden::rounded;
-use super::{BadRequest, Context, Error, Op, Style};
+use super::{Context, Op, Style, bad_value, conflict, in_field, missing};
 use crate::formats::parse_seat;
 use crate::game::{Record, Side};
 use crate::player::{self, Level};
 use crate::records::{self, RecordError, WrittenRecord};
 use crate::review::{Grade, Review};
 use crate::rules::Rules;
-use crate::text::Message;
+use crate::text::{Fault, Message};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -221,7 +221,7 @@ impl Reply {
 
 impl Request {
     /// Every game given.
-    fn games(&self, rules: Option<Rules>) -> Result<Vec<Result<Record, RecordError>>, Error> {
+    fn games(&self, rules: Option<Rules>) -> Result<Vec<Result<Record, RecordError>>, Fault> {
         let hands = self.hands.moves();
         let text = |text: &Option<Text>| text.as_ref().map(|text| text.0.clone());
         let seats = if hands.len() == 2 { 2 } else { 3 };
@@ -236,13 +236,11 @@ impl Request {
             table_by: seat(&self.table_by)?,
             ..WrittenRecord::default().with_hands(&hands, seat(&self.seat)?)
         };
-        written
-            .read_bids(&self.bids.words().join(","))
-            .map_err(|cause| Error::from(cause).at("bids"))?;
+        written.read_bids(&self.bids.words().join(",")).map_err(in_field("bids"))?;
         match (&self.record, written == WrittenRecord::default()) {
-            (None, true) => Err(BadRequest::Missing("record").placed()),
+            (None, true) => Err(missing("record")),
             (None, false) => Ok(vec![written.read(rules.unwrap_or_default())]),
-            (Some(_), false) => Err(BadRequest::Conflict("record", "hands").placed()),
+            (Some(_), false) => Err(conflict("record", "hands")),
             (Some(Value::String(text)), _) => Ok(records::read(text, rules)),
             (Some(json), _) => Ok(records::read(&json.to_string(), rules)),
         }
@@ -252,16 +250,18 @@ impl Request {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let games = self.games(self.rules.given(cx)?)?;
         let (count, number) = (games.len(), self.game.unwrap_or(1));
         let record = match games.into_iter().nth(number.wrapping_sub(1)) {
             Some(game) => game?,
-            None if count == 0 => return Err(Error::from(RecordError::GameCount(0)).at("record")),
-            None => return Err(BadRequest::bad_value("game", number).placed()),
+            None if count == 0 => {
+                return Err(Fault::from(RecordError::GameCount(0)).in_field("record"));
+            }
+            None => return Err(bad_value("game", number)),
         };
         let seat = self.seat.map(|seat| parse_seat(&seat.0, record.hands().len())).transpose();
-        let seat = seat.map_err(|cause| Error::from(cause).at("seat"))?;
+        let seat = seat.map_err(in_field("seat"))?;
         let samples = self.samples.unwrap_or(player::Player::SAMPLES);
         let effort = self.effort.unwrap_or(Review::USUAL_EFFORT);
         let settings = (self.level, self.seed, samples, effort);

@@ -2,22 +2,21 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::arguments::RuleArguments;
-use super::{Context, Error, Op};
+use super::{Context, Op, RuleArguments};
 use crate::cards::Hand;
 use crate::rules::{Kind, Rules, Switch};
+use crate::text::Fault;
 
 /// The most cards that anyone holds in a real game.
 const LANDLORD_CARDS: usize = 20;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Request {
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    /// A rule set to describe.
+    pub struct Request {
+        ..rules: RuleArguments,
+    }
 }
 
 /// A rule set's switches, and the different sets of cards that it lets a player lead.
@@ -37,27 +36,21 @@ pub struct Reply {
     pub switches: BTreeMap<&'static str, bool>,
 }
 
-impl Reply {
-    /// Counts the plays in a whole deck.
-    pub fn new(rules: Rules) -> Reply {
+impl Op for Request {
+    type Reply = Reply;
+
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
+        let rules = self.rules.resolve(cx, Rules::STANDARD)?;
         let plays = rules.plays(Hand::DECK, None);
         let by_kind: HashSet<_> = plays.iter().map(|play| (play.kind(), play.cards())).collect();
         let count = |kind| by_kind.iter().filter(|&&(other, _)| other == kind).count();
         let all: HashSet<Hand> = plays.iter().map(|play| play.cards()).collect();
-        Reply {
+        Ok(Reply {
             name: rules.name().unwrap_or("custom"),
             plays: all.len(),
             plays_by_type: Kind::ALL.iter().map(|&kind| (kind.id(), count(kind))).collect(),
             plays_up_to_20_cards: all.iter().filter(|cards| cards.len() <= LANDLORD_CARDS).count(),
             switches: Switch::ALL.iter().map(|&one| (one.name(), rules.allows(one))).collect(),
-        }
-    }
-}
-
-impl Op for Request {
-    type Reply = Reply;
-
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
-        Ok(Reply::new(self.rules.resolve(cx, Rules::STANDARD)?))
+        })
     }
 }

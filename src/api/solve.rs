@@ -3,36 +3,56 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::arguments::{PositionArguments, RuleArguments};
-use super::error::Refusal;
-use super::setup::AnsweredSetup;
-use super::style::MoveDetail;
-use super::{Context, Error, Op, Style};
+use super::style::{AnsweredSetup, MoveDetail};
+use super::{Context, Op, PositionArguments, Refusal, RuleArguments, Style};
 use crate::analysis::{self, Analysis, Line};
+use crate::budget::Budget;
 use crate::game::{Move, Position, Side};
 use crate::proof::Proof;
 use crate::rules::Rules;
-use crate::solve::{Outcomes, Solution, Verdict};
+use crate::solve::{Solver, Verdict};
+use crate::text::{Fault, Lang};
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Request {
-    /// Solves every legal move.
-    all: bool,
-    /// Adds one game to the end, in which the winning side makes no mistake.
-    line: bool,
-    /// Adds the winning side's strategy for this many turns.
-    tree: Option<usize>,
-    /// Adds the winning side's whole strategy, for `verify`.
-    proof: bool,
-    #[serde(flatten)]
-    position: PositionArguments,
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    /// A position, and how much to find out about it.
+    pub struct Request {
+        /// Adds one game to the end, in which the winning side makes no mistake.
+        line: bool,
+        /// Adds the winning side's whole strategy, for `verify`.
+        proof: bool,
+
+        #[arg(long)]
+        all: bool = "Mark every legal move as winning or losing", "标出每种合法出法的胜负";
+        #[arg(long, value_name = "DEPTH", conflicts_with = "csv")]
+        tree: Option<usize> =
+            "Show the winning side's strategy for this many turns", "显示胜方前若干步的策略";
+
+        ..position: PositionArguments,
+        ..rules: RuleArguments,
+    }
+}
+
+/// What a [`Reply`] tells of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Found {
+    /// The position that was solved.
+    pub position: Position,
+    /// For the side to move.
+    pub verdict: Verdict,
+    /// One winning move, or with `all` every legal move, each with its verdict.
+    pub moves: Vec<(Move, Verdict)>,
+    /// With `line`.
+    pub line: Option<Line>,
+    /// With `tree`.
+    pub tree: Option<analysis::Tree>,
+    /// The positions searched for the verdicts.
+    pub nodes: u64,
+    /// The time that those took.
+    pub elapsed: Duration,
 }
 
 /// A position's verdict. A list of moves has each set of cards once, under the best of its
@@ -66,22 +86,51 @@ pub struct Reply {
     line_spelled: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tree: Option<Tree>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(type = "object", optional))]
-    proof: Option<Box<RawValue>>,
-    /// Why the proof that was asked for is missing.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    no_proof: Option<Refusal>,
+    /// With `proof`.
+    #[serde(flatten)]
+    pub proved: Proved,
     nodes: u64,
     ms: f64,
     hands: Vec<String>,
     /// The turn, the table and the rules, unless they are the defaults.
     #[serde(skip_serializing_if = "Option::is_none")]
     setup: Option<AnsweredSetup>,
+    /// The same, not as text.
     #[serde(skip)]
-    rules: Rules,
-    #[serde(skip)]
-    style: Style,
+    pub found: Found,
+}
+
+/// A proof that was asked for.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Proved {
+    /// The winning side's whole strategy.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line")]
+    #[cfg_attr(feature = "typescript", ts(type = "object", optional))]
+    pub proof: Option<Proof>,
+    /// Why it is missing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_proof: Option<Refusal>,
+}
+
+impl Proved {
+    pub(super) fn new(solver: &mut Solver, of: &Position, budget: &Budget<'_>, lang: Lang) -> Self {
+        match Proof::build(solver, of, budget) {
+            Ok(proof) => Proved { proof: Some(proof), no_proof: None },
+            Err(cause) => Proved { proof: None, no_proof: Some(Refusal::new(cause.into(), lang)) },
+        }
+    }
+
+    /// Takes the proof, or why there is none, out of the reply.
+    pub fn take(&mut self) -> Option<Result<Proof, Fault>> {
+        self.proof.take().map(Ok).or_else(|| Some(Err(self.no_proof.take()?.fault)))
+    }
+}
+
+fn on_one_line<S: Serializer>(proof: &Option<Proof>, to: S) -> Result<S::Ok, S::Error> {
+    // JSON has line breaks only between its values.
+    let json = proof.as_ref().map(|proof| proof.to_json().replace('\n', ""));
+    json.and_then(|json| RawValue::from_string(json).ok()).serialize(to)
 }
 
 /// The start of the winning side's strategy.
@@ -104,76 +153,49 @@ struct Branch {
 }
 
 impl Reply {
-    /// A solution of `position` that took `elapsed`.
-    pub fn new(position: &Position, found: &Solution, elapsed: Duration, style: Style) -> Reply {
-        let rules = position.rules();
-        Reply {
-            result: found.verdict.to_string(),
-            winner: Side::name_or_unknown(found.verdict.winner(position.side())),
-            winning: found.winning.iter().map(|&chosen| style.move_cards(chosen)).collect(),
-            winning_spelled: found.winning.iter().map(|&one| style.spell(rules, one)).collect(),
-            unknown: None,
-            unknown_spelled: None,
-            losing: None,
-            losing_spelled: None,
-            details: style.details(rules, found.winning),
-            line: None,
-            line_spelled: None,
-            tree: None,
-            proof: None,
-            no_proof: None,
-            nodes: found.nodes,
-            ms: elapsed.as_micros() as f64 / 1000.0,
-            hands: style.hands(position.hands()),
-            setup: AnsweredSetup::of(position, Rules::STANDARD, style),
-            rules,
-            style,
-        }
-    }
-
-    /// As [`new`](Self::new), with the verdict on every move.
-    pub fn all(position: &Position, found: &Outcomes, elapsed: Duration, style: Style) -> Reply {
-        let overall = Solution { verdict: found.verdict, winning: None, nodes: found.nodes };
-        let reply = Reply::new(position, &overall, elapsed, style);
+    fn new(found: Found, all: bool, proved: Proved, style: Style) -> Reply {
+        let (position, rules) = (&found.position, found.position.rules());
         let groups = [Verdict::Win, Verdict::Unknown, Verdict::Lose].map(|wanted| -> Vec<Move> {
             found.moves.iter().filter(|one| one.1 == wanted).map(|one| one.0).collect()
         });
         let mut seen = HashSet::new();
-        let [winning, unknown, losing] = groups.each_ref().map(|moves| {
+        let [(winning, winning_spelled), unknown, losing] = groups.each_ref().map(|moves| {
             let distinct = moves.iter().filter(|chosen| seen.insert(chosen.cards()));
             let cards: Vec<String> = distinct.map(|&chosen| style.move_cards(chosen)).collect();
-            (cards, moves.iter().map(|&chosen| style.spell(reply.rules, chosen)).collect())
+            (cards, moves.iter().map(|&chosen| style.spell(rules, chosen)).collect())
         });
-        Reply {
-            winning: winning.0,
-            winning_spelled: winning.1,
-            unknown: Some(unknown.0),
-            unknown_spelled: Some(unknown.1),
-            losing: Some(losing.0),
-            losing_spelled: Some(losing.1),
-            details: style.details(reply.rules, groups.concat()),
-            ..reply
-        }
-    }
-
-    /// Adds the winning side's strategy.
-    #[must_use]
-    pub fn with_tree(self, tree: &analysis::Tree) -> Reply {
-        let branches = tree.branches.iter().map(|&analysis::Branch { depth, turn, .. }| Branch {
+        let [(unknown, unknown_spelled), (losing, losing_spelled)] =
+            [unknown, losing].map(|lists| all.then_some(lists).unzip());
+        let line = |line: &Line| style.both(rules, line.turns.iter().map(|turn| turn.chosen));
+        let (line, line_spelled) = found.line.as_ref().map(line).unzip();
+        let branch = |&analysis::Branch { depth, turn, .. }| Branch {
             depth,
-            r#move: self.style.move_cards(turn.chosen),
+            r#move: style.move_cards(turn.chosen),
             seat: turn.seat,
-            spelled: self.style.spell(self.rules, turn.chosen),
-        });
-        Reply { tree: Some(Tree { branches: branches.collect(), complete: tree.complete }), ..self }
-    }
-
-    fn with_line(self, line: &Line) -> Reply {
-        let moves = || line.turns.iter().map(|turn| turn.chosen);
+            spelled: style.spell(rules, turn.chosen),
+        };
         Reply {
-            line: Some(moves().map(|chosen| self.style.move_cards(chosen)).collect()),
-            line_spelled: Some(moves().map(|one| self.style.spell(self.rules, one)).collect()),
-            ..self
+            result: found.verdict.to_string(),
+            winner: Side::name_or_unknown(found.verdict.winner(position.side())),
+            winning,
+            winning_spelled,
+            unknown,
+            unknown_spelled,
+            losing,
+            losing_spelled,
+            details: style.details(rules, groups.concat()),
+            line,
+            line_spelled,
+            tree: found.tree.as_ref().map(|tree| Tree {
+                branches: tree.branches.iter().map(branch).collect(),
+                complete: tree.complete,
+            }),
+            proved,
+            nodes: found.nodes,
+            ms: found.elapsed.as_micros() as f64 / 1000.0,
+            hands: style.hands(position.hands()),
+            setup: style.setup(position, Rules::STANDARD),
+            found,
         }
     }
 }
@@ -181,33 +203,24 @@ impl Reply {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let position = self.position.end(self.rules.resolve(cx, Rules::STANDARD)?)?;
         let mut analysis = Analysis::with_solver(position, cx.take_solver());
-        let (start, style) = ((cx.clock)(), cx.style);
-        let elapsed = || (cx.clock)().saturating_sub(start);
-        let mut reply = if self.all {
-            Reply::all(&position, &analysis.outcomes(&cx.budget), elapsed(), style)
+        let start = (cx.clock)();
+        let (verdict, moves, nodes) = if self.all {
+            let all = analysis.outcomes(&cx.budget);
+            (all.verdict, all.moves, all.nodes)
         } else {
-            Reply::new(&position, &analysis.solve(&cx.budget), elapsed(), style)
+            let one = analysis.solve(&cx.budget);
+            (one.verdict, Vec::from_iter(one.winning.map(|it| (it, Verdict::Win))), one.nodes)
         };
-        let rest = cx.budget.sub_budget(reply.nodes);
-        if self.line {
-            reply = reply.with_line(&analysis.sample_line(&rest));
-        }
-        if let Some(depth) = self.tree {
-            reply = reply.with_tree(&analysis.tree(depth, &rest));
-        }
+        let (elapsed, rest) = ((cx.clock)().saturating_sub(start), cx.budget.sub_budget(nodes));
+        let line = self.line.then(|| analysis.sample_line(&rest));
+        let tree = self.tree.map(|depth| analysis.tree(depth, &rest));
         let mut solver = analysis.into_solver();
-        match self.proof.then(|| Proof::build(&mut solver, &position, &rest)) {
-            None => {}
-            // JSON has line breaks only between its values.
-            Some(Ok(proof)) => {
-                reply.proof = RawValue::from_string(proof.to_json().replace('\n', "")).ok()
-            }
-            Some(Err(cause)) => reply.no_proof = Some(Error::from(cause).refusal(style.lang)),
-        }
+        let proved = self.proof.then(|| Proved::new(&mut solver, &position, &rest, cx.style.lang));
         cx.keep_solver(solver);
-        Ok(reply)
+        let found = Found { position, verdict, moves, line, tree, nodes, elapsed };
+        Ok(Reply::new(found, self.all, proved.unwrap_or_default(), cx.style))
     }
 }

@@ -1,9 +1,9 @@
-//! How replies write cards and moves.
+//! How replies write cards, moves and positions.
 
 use serde::{Deserialize, Serialize};
 
 use crate::cards::{Hand, Rank};
-use crate::game::Move;
+use crate::game::{Move, Position};
 use crate::rules::{Play, Rules};
 use crate::text::Lang;
 
@@ -43,6 +43,18 @@ pub(super) struct MoveDetail {
     kickers: String,
 }
 
+/// With the hands, all that `--batch` needs to read a reply back as the same question.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct AnsweredSetup {
+    turn: usize,
+    /// With its reading.
+    table: Option<String>,
+    table_by: Option<usize>,
+    /// As `--rules` takes them: `noip --ban pair`.
+    rules: String,
+}
+
 impl Style {
     /// Writes text for people in `lang`.
     #[must_use]
@@ -54,6 +66,32 @@ impl Style {
     #[must_use]
     pub fn with_douzero_letters(self) -> Style {
         Style { letters: Letters::Douzero, ..self }
+    }
+
+    /// Takes each move apart too, in a reply's `details`.
+    #[must_use]
+    pub fn with_details(self) -> Style {
+        Style { detail: true, ..self }
+    }
+
+    /// Nothing if the landlord is on lead under the op's `usual` rules.
+    pub(super) fn setup(self, position: &Position, usual: Rules) -> Option<AnsweredSetup> {
+        let (turn, table, rules) = (position.turn(), position.table(), position.rules());
+        (turn != 0 || table.is_some() || rules != usual).then(|| AnsweredSetup {
+            turn,
+            table: table.map(|play| self.spell(rules, play.into())),
+            table_by: position.table_by(),
+            rules: rules.recipe().to_string(),
+        })
+    }
+
+    /// Each move as its cards, and as text that reads back as that move.
+    pub(super) fn both(
+        self,
+        rules: Rules,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> (Vec<String>, Vec<String>) {
+        moves.into_iter().map(|one| (self.move_cards(one), self.spell(rules, one))).unzip()
     }
 
     pub(super) fn cards(self, cards: Hand) -> String {

@@ -6,8 +6,7 @@ use std::fmt::Write;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::envelope::Options;
-use super::error::Refusal;
-use super::{Op, declare_ops};
+use super::{Op, Refusal, declare_ops};
 
 /// The text of a `.d.ts` file. `Ops` maps each op to the types of its `request` and `reply`,
 /// `Options` is what any request may add, and `Refusal` is the reply to a bad one.
@@ -34,6 +33,8 @@ impl Declarations {
         let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
         let name: String = op.split(|c: char| !c.is_alphanumeric()).map(capitalised).collect();
         let (request, reply) = (O::inline(&self.config), O::Reply::inline(&self.config));
+        let request = request.replace("Record<symbol, never>", "object");
+        let request = request.replace("Record<string, never>", "object");
         self.add(format!("{name}Request"), O::docs(), &format!("Partial<{request}>"));
         self.add(format!("{name}Reply"), O::Reply::docs(), &reply);
         O::visit_dependencies(self);

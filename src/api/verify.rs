@@ -1,19 +1,23 @@
 //! `verify`: checks a proof against every defence.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{BadRequest, Context, Error, Op, Style};
+use super::{Context, Op, in_field, missing};
 use crate::proof::{self, Proof};
-use crate::text::{Message, Problem};
+use crate::say;
+use crate::text::{Fault, Message, Problem};
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Request {
-    /// What a proof file holds.
-    #[cfg_attr(feature = "typescript", ts(type = "object"))]
-    proof: Option<Box<RawValue>>,
+request! {
+    /// A proof to be checked.
+    pub struct Request {
+        /// What a proof file holds.
+        #[ts(type = "object")]
+        proof: Option<Box<RawValue>>,
+        /// One that has been read already, in its place.
+        #[serde(skip)]
+        read: Option<Proof>,
+    }
 }
 
 /// What a proof claims, and whether it is right.
@@ -36,6 +40,12 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     rejection: Option<Rejection>,
+    /// The proof that was checked.
+    #[serde(skip)]
+    pub proof: Proof,
+    /// Where it fails, if it does.
+    #[serde(skip)]
+    pub found: Option<proof::Rejection>,
 }
 
 /// Where and why a proof fails.
@@ -48,12 +58,25 @@ struct Rejection {
     code: &'static str,
 }
 
-impl Reply {
-    /// `rejection` is what [`Proof::verify`] found.
-    pub fn new(proof: &Proof, rejection: Option<&proof::Rejection>, style: Style) -> Reply {
-        let start = proof.start();
-        Reply {
-            valid: rejection.is_none(),
+impl Op for Request {
+    type Reply = Reply;
+
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
+        let proof = match (self.read, self.proof) {
+            (Some(proof), _) => proof,
+            (_, Some(json)) => {
+                Proof::from_json(json.get().as_bytes()).map_err(in_field("proof"))?
+            }
+            _ => return Err(missing("proof")),
+        };
+        let checked = proof.verify_within(&cx.budget);
+        if checked == Ok(false) {
+            let words = say!("the check was stopped before its end", "检验还没完成就被中止了");
+            return Err(Fault::new("out-of-budget", words));
+        }
+        let (start, style, found) = (proof.start(), cx.style, checked.err());
+        Ok(Reply {
+            valid: found.is_none(),
             rules: start.rules().switches().map(|switch| switch.name()).collect(),
             hands: style.hands(start.hands()),
             turn: start.turn(),
@@ -62,23 +85,14 @@ impl Reply {
             table_by: start.table_by(),
             winner: proof.winner().name(),
             positions: proof.positions(),
-            rejection: rejection.map(|proof::Rejection { path, position, flaw }| Rejection {
-                path: path.clone(),
-                position: *position,
-                cause: flaw.in_lang(style.lang).to_string(),
-                code: flaw.code(),
+            rejection: found.as_ref().map(|rejection| Rejection {
+                path: rejection.path.clone(),
+                position: rejection.position,
+                cause: rejection.flaw.in_lang(style.lang),
+                code: rejection.flaw.code(),
             }),
-        }
-    }
-}
-
-impl Op for Request {
-    type Reply = Reply;
-
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
-        let json = self.proof.ok_or_else(|| BadRequest::Missing("proof").placed())?;
-        let proof = Proof::from_json(json.get().as_bytes());
-        let proof = proof.map_err(|cause| Error::from(cause).at("proof"))?;
-        Ok(Reply::new(&proof, proof.verify().err().as_ref(), cx.style))
+            proof,
+            found,
+        })
     }
 }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::api::{Context, Error, Op};
+use crate::api::{Context, Op};
 use crate::cards::Rank;
 use crate::exploit::Policy;
 use crate::rules::{Kind, Rules, Switch};
-use crate::text::Message;
+use crate::text::{Fault, Message};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -43,7 +43,7 @@ struct Named {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let lang = cx.style.lang;
         let set = |&(id, rules): &(_, Rules)| RuleSet {
             id,

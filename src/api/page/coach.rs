@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Analysis;
-use crate::api::arguments::{PositionArguments, RuleArguments};
+use crate::api::arguments::{Played, PositionArguments, RuleArguments};
 use crate::api::style::MoveDetail;
-use crate::api::{Context, Error, Op};
+use crate::api::{Context, Op};
 use crate::budget::Budget;
 use crate::game::{Move, Side};
 use crate::review::losing_turn;
 use crate::rules::Rules;
+use crate::text::Fault;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -57,9 +58,9 @@ struct Traps {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let rules = self.rules.resolve(cx, Rules::STANDARD)?;
-        let (start, moves) = self.position.game(rules)?;
+        let Played { start, moves, .. } = self.position.read(rules)?;
         let mut analysis = Analysis::with_solver(start, cx.take_solver());
         moves.into_iter().try_for_each(|made| analysis.play(made))?;
         let mut reply = Reply::default();

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::api::arguments::RuleArguments;
-use crate::api::{Context, Error, Op};
+use crate::api::{Context, Op};
 use crate::cards::{Hand, Notation, Rank};
 use crate::formats::written::pasted::labelled_parts;
 use crate::formats::{Field, WrittenError, WrittenPosition};
 use crate::game::{Move, SetupError};
 use crate::rules::{PlayError, Rules};
-use crate::text::{Lang, Message};
+use crate::text::{Fault, Lang, Message};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -134,7 +134,7 @@ impl Request {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let (rules, style) = (self.rules.resolve(cx, Rules::STANDARD)?, cx.style);
         let boxes = self.cards(rules);
         let read: Vec<Hand> = boxes.iter().flatten().copied().collect();

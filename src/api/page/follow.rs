@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::api::arguments::{List, RuleArguments};
 use crate::api::replay::SeatMove;
 use crate::api::style::MoveDetail;
-use crate::api::{Context, Error, Op};
+use crate::api::{Context, Op};
 use crate::formats::WrittenView;
 use crate::game::{HistoryError, Side};
 use crate::rules::Rules;
+use crate::text::Fault;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -48,7 +49,7 @@ pub(in crate::api) struct Reply {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let (rules, style) = (self.rules.resolve(cx, Rules::STANDARD)?, cx.style);
         let mut written = WrittenView::new(self.hand);
         let view = match self.seat {
@@ -79,14 +80,14 @@ impl Op for Request {
 }
 
 /// The page shows the cause beside the box at fault, and so needs no name for it in the text.
-fn placed(error: HistoryError) -> Error {
+fn placed(error: HistoryError) -> Fault {
     match error {
-        HistoryError::Field(field, cause) => Error::from(*cause).at(field),
-        HistoryError::Turn(..) => Error::from(error).at("moves"),
+        HistoryError::Field(field, cause) => Fault::from(*cause).in_field(field),
+        HistoryError::Turn(..) => Fault::from(error).in_field("moves"),
         HistoryError::KittySize(_) | HistoryError::KittyElsewhere(_) => {
-            Error::from(error).at("kitty")
+            Fault::from(error).in_field("kitty")
         }
-        HistoryError::Game(_) => Error::from(error).at("bids"),
-        _ => Error::from(error).at("hand"),
+        HistoryError::Game(_) => Fault::from(error).in_field("bids"),
+        _ => Fault::from(error).in_field("hand"),
     }
 }

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::api::replay::{self, OpenPosition, SeatMove};
-use crate::api::{Context, Error, Op};
+use crate::api::{Context, Op};
 use crate::cards::Hand;
 use crate::game::{HistoryError, Record, SeatView, Side};
 use crate::rules::Switch;
+use crate::text::Fault;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -37,7 +38,7 @@ pub(in crate::api) struct Reply {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let record: Record = self.record.parse()?;
         let (rules, style) = (record.rules(), cx.style);
         let known = record.hands().iter().position(Option::is_some).unwrap_or(0);

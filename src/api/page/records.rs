@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::api::{Context, Error, Op};
+use crate::api::{Context, Op};
 use crate::game::Side;
 use crate::records::{self, RecordError};
-use crate::text::Message;
+use crate::text::{Fault, Message};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -35,7 +35,7 @@ struct ListedGame {
 impl Op for Request {
     type Reply = Reply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Error> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let games = records::read(&self.text, None).into_iter().map(|game| match game {
             Ok(record) => ListedGame {
                 record: Some(record.to_string()),

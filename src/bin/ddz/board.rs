@@ -2,48 +2,54 @@
 
 use console::{measure_text_width, style};
 use ddz::analysis::{Line, Tree, Turn};
-use ddz::solve::{Outcomes, Verdict};
-use ddz::{Position, Rules, Side};
+use ddz::solve::Verdict;
+use ddz::text::Phrase;
+use ddz::{Move, Position, Rules, Side, say};
 
-use crate::printer::{Printer, pad};
+use crate::language::said;
+use crate::printer::{Printer, count, pad, table};
 
 /// `seat 1`.
-pub fn seat(printer: Printer, seat: usize) -> String {
-    format!("{} {seat}", printer.pick("seat", "座位"))
+pub fn seat(seat: usize) -> String {
+    said(say!("seat {seat}", "座位 {seat}"))
 }
 
 /// What the player at `own` calls `seat`: `You`, `Landlord`, `Partner`.
-pub fn seat_seen_from(printer: Printer, own: usize, seats: usize, seat: usize) -> String {
-    let (english, chinese) = match (own, seat) {
-        _ if seat == own => ("You", "你"),
-        _ if seats == 2 => ("Opponent", "对手"),
-        (0, 1) => ("Peasant 1", "下家"),
-        (0, _) => ("Peasant 2", "上家"),
-        (_, 0) => ("Landlord", "地主"),
-        _ => ("Partner", "队友"),
-    };
-    printer.pick(english, chinese).to_owned()
+pub fn seat_seen_from(own: usize, seats: usize, seat: usize) -> String {
+    said(match (own, seat) {
+        _ if seat == own => say!("You", "你"),
+        _ if seats == 2 => say!("Opponent", "对手"),
+        (0, 1) => say!("Peasant 1", "下家"),
+        (0, _) => say!("Peasant 2", "上家"),
+        (_, 0) => say!("Landlord", "地主"),
+        _ => say!("Partner", "队友"),
+    })
 }
 
 /// `landlord`, `peasant` or `peasants`.
-fn side(printer: Printer, side: Side, seats: usize) -> String {
-    let name = printer.say(side);
+fn side(side: Side, seats: usize) -> String {
+    let name = said(side);
     if seats == 2 { name.trim_end_matches('s').to_owned() } else { name }
 }
 
 /// `a win for the landlord`.
-pub fn win_for(printer: Printer, winner: Side, position: &Position) -> String {
-    let side = side(printer, winner, position.hands().len());
-    printer.pick(format!("a win for the {side}"), format!("{side}胜"))
+pub fn win_for(winner: Side, position: &Position) -> Phrase {
+    let side = side(winner, position.hands().len());
+    say!("a win for the {side}", "{side}胜")
+}
+
+/// The size of a proof.
+pub fn positions(size: usize) -> Phrase {
+    count(size, say!("position", "个局面"))
 }
 
 /// The rules unless they are the standard ones, each hand, and the play to beat.
 pub fn position(printer: Printer, position: &Position) -> String {
     let name = |number| {
-        let role = side(printer, Side::of(number), 2);
-        format!("{} {number} ({role})", printer.pick("Seat", "座位"))
+        let role = side(Side::of(number), 2);
+        said(say!("Seat {number} ({role})", "座位 {number} ({role})"))
     };
-    rules(printer, position.rules()) + &hands(printer, position, name)
+    rules(position.rules()) + &hands(printer, position, name)
 }
 
 /// Each hand under the name of its seat, and the play to beat.
@@ -52,26 +58,27 @@ pub fn hands(printer: Printer, position: &Position, name: impl Fn(usize) -> Stri
     let width = seats.map(|seat| measure_text_width(&name(seat))).max().unwrap_or(0);
     let hands = position.hands().iter().enumerate();
     let mut text: String =
-        hands.map(|(seat, &hand)| printer.hand_line(&pad(&name(seat), width), hand)).collect();
+        hands.map(|(seat, &hand)| printer.hand_line(pad(&name(seat), width), hand)).collect();
     if let (Some(play), Some(by)) = (position.table(), position.table_by()) {
-        let (label, play) = (pad(printer.pick("Table", "桌面"), width), printer.named_play(play));
+        let (label, play) = (pad(&said(say!("Table", "桌面")), width), printer.named_play(play));
         let by = name(by).to_lowercase();
-        text += &format!("{label}: {play}, {}{by}\n", printer.pick("from ", "来自"));
+        text += &said(say!("{label}: {play}, from {by}\n", "{label}: {play}, 来自{by}\n"));
     }
     text
 }
 
 /// A line naming the rules, or nothing for the standard ones.
-pub fn rules(printer: Printer, rules: Rules) -> String {
+pub fn rules(rules: Rules) -> String {
     if rules == Rules::STANDARD {
         return String::new();
     }
-    format!("{}: {}\n", printer.pick("Rules", "规则"), rules.recipe())
+    let recipe = rules.recipe();
+    said(say!("Rules: {recipe}\n", "规则: {recipe}\n"))
 }
 
 /// `win`, `lose` or `unknown`, in colour.
-pub fn verdict(printer: Printer, verdict: Verdict) -> String {
-    let word = style(printer.say(verdict));
+pub fn verdict(verdict: Verdict) -> String {
+    let word = style(said(verdict));
     let word = match verdict {
         Verdict::Win => word.green(),
         Verdict::Lose => word.red(),
@@ -81,17 +88,10 @@ pub fn verdict(printer: Printer, verdict: Verdict) -> String {
 }
 
 /// Every move after its verdict, the winning ones first.
-pub fn outcomes(printer: Printer, outcomes: &Outcomes) -> String {
-    let mut text = String::new();
-    let labels = outcomes.moves.iter().map(|&(_, outcome)| verdict(printer, outcome));
-    let width = labels.map(|label| measure_text_width(&label)).max().unwrap_or(0);
-    for wanted in [Verdict::Win, Verdict::Unknown, Verdict::Lose] {
-        let label = pad(&verdict(printer, wanted), width);
-        for &(chosen, _) in outcomes.moves.iter().filter(|&&(_, outcome)| outcome == wanted) {
-            text += &format!("  {label}  {}\n", printer.named_turn(chosen));
-        }
-    }
-    text
+pub fn outcomes(printer: Printer, moves: &[(Move, Verdict)]) -> String {
+    let order = [Verdict::Win, Verdict::Unknown, Verdict::Lose];
+    let sorted = order.iter().flat_map(|wanted| moves.iter().filter(move |it| it.1 == *wanted));
+    table(sorted.map(|&(chosen, outcome)| [verdict(outcome), printer.named_turn(chosen)]))
 }
 
 /// A line as a score sheet: a column for each seat and a row for each round.
@@ -100,14 +100,9 @@ pub fn line(printer: Printer, line: &Line, seats: usize, name: impl Fn(usize) ->
         (0..seats).map(|seat| style(name(seat)).dim().to_string()).collect();
     cells.resize(seats + line.turns.first().map_or(0, |turn| turn.seat), String::new());
     cells.extend(line.turns.iter().map(|turn| printer.turn(turn.chosen)));
-    let width = cells.iter().map(|cell| measure_text_width(cell)).max().unwrap_or(0) + 3;
-    let mut text = String::new();
-    for round in cells.chunks(seats) {
-        let row: String = round.iter().map(|cell| pad(cell, width)).collect();
-        text += &format!("  {}\n", row.trim_end());
-    }
+    let mut text = table(cells.chunks(seats).map(<[_]>::to_vec));
     if line.winner.is_none() {
-        text += &cut_short(printer);
+        text += &cut_short();
     }
     text
 }
@@ -118,15 +113,15 @@ pub fn tree(printer: Printer, tree: &Tree, name: impl Fn(usize) -> String) -> St
     for branch in &tree.branches {
         let Turn { seat, chosen, .. } = branch.turn;
         let indent = "  ".repeat(branch.depth + 1);
-        let end = if branch.ends_game { printer.pick(" (out)", "（出完）") } else { "" };
+        let end = branch.ends_game.then(|| said(say!(" (out)", "（出完）"))).unwrap_or_default();
         text += &format!("{indent}{}: {}{end}\n", style(name(seat)).dim(), printer.turn(chosen));
     }
     if !tree.complete {
-        text += &cut_short(printer);
+        text += &cut_short();
     }
     text
 }
 
-fn cut_short(printer: Printer) -> String {
-    format!("  {}\n", printer.pick("… cut short", "……未显示完"))
+fn cut_short() -> String {
+    said(say!("  … cut short\n", "  ……未显示完\n"))
 }

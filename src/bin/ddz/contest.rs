@@ -1,11 +1,13 @@
 //! What `judge` and `stress` share: the choice of problem, and an answer with its witness.
 
 use console::measure_text_width;
-use ddz::Rules;
+use ddz::api::RuleArguments;
 use ddz::stress::{Answer, Case, Contest};
+use ddz::text::Fault;
+use ddz::{Rules, say};
 
-use crate::error::Error;
-use crate::options::RuleOptions;
+use crate::language::said;
+use crate::options;
 use crate::printer::{Printer, pad};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -23,29 +25,32 @@ impl Problem {
     }
 
     /// The problem's own rules, as `flags` change them.
-    pub fn rules(self, flags: &RuleOptions) -> Result<Rules, Error> {
-        flags.resolve(match self {
-            Problem::Noip => Rules::NOIP,
-            Problem::Roland => Rules::ROLAND,
-        })
+    pub fn rules(self, flags: &RuleArguments) -> Result<Rules, Fault> {
+        options::rules(
+            flags,
+            match self {
+                Problem::Noip => Rules::NOIP,
+                Problem::Roland => Rules::ROLAND,
+            },
+        )
     }
 }
 
 /// The case's hands and each move of the witness, indented.
 pub fn explain(printer: Printer, case: &Case, answer: &Answer) -> String {
     let names = match case.hands() {
-        [_] => printer.pick(&["Hand"][..], &["手牌"]),
-        _ => printer.pick(&["Player", "Roland"], &["我方", "Roland"]),
+        [_] => vec![said(say!("Hand", "手牌"))],
+        _ => vec![said(say!("Player", "我方")), "Roland".to_owned()],
     };
     let width = names.iter().map(|name| measure_text_width(name)).max().unwrap_or(0);
     let hands = names.iter().zip(case.hands());
     let mut text: String = hands
-        .map(|(name, &hand)| format!("  {}", printer.hand_line(&pad(name, width), hand)))
+        .map(|(name, &hand)| format!("  {}", printer.hand_line(pad(name, width), hand)))
         .collect();
     for (number, &turn) in answer.witness.iter().enumerate() {
-        let who = match names {
+        let who = match names[..] {
             [_] => format!("{}.", number + 1),
-            _ => pad(names[number % 2], width),
+            _ => pad(&names[number % 2], width),
         };
         text += &format!("    {who} {}\n", printer.named_turn(turn));
     }

@@ -1,18 +1,15 @@
-//! Help and usage errors in Chinese.
-//!
-//! A doc comment is the English help, and `zh` beside it the Chinese: `#[arg(long, zh = "…")]`,
-//! `#[command(zh = "…")]`, `#[value(zh = "…")]`. The words that clap adds are translated here.
+//! Help and usage errors in Chinese. Our own help is a `say!` beside each option; the words that
+//! clap adds are translated here.
 
 use std::error::Error as _;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
-use clap::builder::PossibleValue;
+use clap::Parser;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, Command, Parser};
-use ddz::text::Lang;
+use ddz::text::{Fault, Lang};
 
-use crate::error::{Error, Status};
+use crate::error::{self, Status};
 use crate::language;
 use crate::printer::print;
 
@@ -41,55 +38,29 @@ const FIXED_WORDS: &[(&str, &str)] = &[
     ("Print version", "显示版本"),
 ];
 
-/// What has help of its own.
-pub trait Chinese: Sized {
-    fn with_help(self, help: &'static str) -> Self;
-
-    /// Puts `help` in place of the doc comment, for a reader of Chinese.
-    fn zh(self, help: &'static str) -> Self {
-        if language::for_people() == Lang::Chinese { self.with_help(help) } else { self }
-    }
-}
-
-impl Chinese for Arg {
-    fn with_help(self, help: &'static str) -> Arg {
-        self.help(help).long_help(None)
-    }
-}
-
-impl Chinese for Command {
-    fn with_help(self, help: &'static str) -> Command {
-        // Lines wrap at spaces, which fall badly in Chinese.
-        self.about(help).long_about(None).term_width(0)
-    }
-}
-
-impl Chinese for PossibleValue {
-    fn with_help(self, help: &'static str) -> PossibleValue {
-        self.help(help)
-    }
-}
-
 /// A `value_parser` whose error is in the user's language: `value_parser = help::parsed::<T>`.
-pub fn parsed<T: FromStr<Err: Into<Error>>>(text: &str) -> Result<T, Error> {
+pub fn parsed<T: FromStr<Err: Into<Fault>>>(text: &str) -> Result<T, Fault> {
     text.parse().map_err(Into::into)
 }
 
 /// The arguments, or else how the process ends after showing help or a usage error.
 pub fn parse<P: Parser>() -> Result<P, Status> {
-    P::try_parse().map_err(|error| {
-        if language::for_people() != Lang::Chinese {
-            error.exit()
-        }
+    if language::for_people() != Lang::Chinese {
+        return Ok(P::parse());
+    }
+    // Lines wrap at spaces, which fall badly in Chinese.
+    let matches = P::command().term_width(0).try_get_matches();
+    matches.and_then(|matches| P::from_arg_matches(&matches)).map_err(|error| {
         let help = || translate(&error.render().to_string());
+        let refuse = |words: String| error::report(&Fault::new("usage", words));
         match error.kind() {
             ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
-                print(help()).map_or_else(|error| error.report(), |()| Status::Answered)
+                print(help()).map_or_else(|fault| error::report(&fault), |()| Status::Answered)
             }
             ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-                Error::new("usage", "", format!("缺少命令\n\n{}", help().trim_end())).report()
+                refuse(format!("缺少命令\n\n{}", help().trim_end()))
             }
-            _ => Error::new("usage", "", usage_error(&error)).report(),
+            _ => refuse(usage_error(&error)),
         }
     })
 }
@@ -137,7 +108,7 @@ fn usage_error(error: &clap::Error) -> String {
 /// Why a value was refused. Only clap's own parsers of numbers say it in English.
 fn cause(error: &clap::Error) -> String {
     let Some(cause) = error.source() else { return "无法识别".to_owned() };
-    let text = cause.to_string();
+    let text = cause.downcast_ref::<Fault>().map_or_else(|| cause.to_string(), language::said);
     match text.split_once(" is not in ") {
         _ if cause.is::<ParseIntError>() => "请写一个不太大的非负整数".to_owned(),
         Some((_, range)) => {

@@ -7,13 +7,14 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use ddz::formats::batch::{BatchError, BatchReader, Options, Row};
+use ddz::formats::batch::{BatchError, BatchReader, Column, Options, Row};
 use ddz::formats::{Encoding, TextError, decode};
+use ddz::say;
+use ddz::text::Fault;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::error::{Error, warn};
-use crate::language;
-use crate::options::ColumnOptions;
+use crate::error::{self, warn};
+use crate::language::said;
 
 fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -27,10 +28,10 @@ pub fn set_encoding(encoding: Encoding) {
 }
 
 /// Opens `path`, which is `-` for standard input, for one of the library's readers.
-pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Fault> {
     let input: Box<dyn Read + Send> = match is_stdin(path) {
         true => Box::new(io::stdin()),
-        false => Box::new(File::open(path).map_err(|cause| Error::reading(path, cause))?),
+        false => Box::new(File::open(path).map_err(|cause| error::reading(path, cause))?),
     };
     Ok(match ENCODING.get() {
         Some(encoding) => Box::new(encoding.apply(input)),
@@ -39,16 +40,16 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
 }
 
 /// As [`open`], for a reader that takes only UTF-8.
-pub fn open_text(path: &Path) -> Result<impl Read + Send + use<>, Error> {
+pub fn open_text(path: &Path) -> Result<impl Read + Send + use<>, Fault> {
     decode(open(path)?).map_err(|cause| match cause {
-        TextError::Io(cause) => Error::reading(path, cause),
+        TextError::Io(cause) => error::reading(path, cause),
         _ => error(path, cause),
     })
 }
 
 /// Bad input in what [`open`] opened.
-pub fn error(path: &Path, cause: impl Into<Error>) -> Error {
-    if is_stdin(path) { cause.into() } else { Error::at(path.display().to_string(), cause) }
+pub fn error(path: &Path, cause: impl Into<Fault>) -> Fault {
+    if is_stdin(path) { cause.into() } else { error::at(path.display().to_string(), cause) }
 }
 
 /// The rows of a batch file. Warnings go to standard error as the rows are read.
@@ -58,13 +59,13 @@ impl Batch {
     /// Each row is to have so many `hands`.
     pub fn open(
         path: &Path,
-        columns: &ColumnOptions,
+        columns: &[Column],
         hands: RangeInclusive<usize>,
-    ) -> Result<Batch, Error> {
-        let options = Options::default().hands(hands).columns(columns.column.clone());
+    ) -> Result<Batch, Fault> {
+        let options = Options::default().hands(hands).columns(columns.to_vec());
         let options = options.complete(!is_stdin(path) && path.is_file());
         BatchReader::with_options(open(path)?, options).map(Batch).map_err(|cause| match cause {
-            BatchError::Text(TextError::Io(cause)) => Error::reading(path, cause),
+            BatchError::Text(TextError::Io(cause)) => error::reading(path, cause),
             _ => error(path, cause),
         })
     }
@@ -96,23 +97,18 @@ pub fn progress_bar(path: &Path) -> ProgressBar {
     }
     // Only a real file can be read twice.
     let lines = (!is_stdin(path) && path.is_file()).then(|| count_lines(path).ok()).flatten();
-    let (bar, template) = match lines {
-        Some(lines) => (
-            ProgressBar::new(lines),
-            language::pick(
-                "{wide_bar} {human_pos}/{human_len} lines, {eta} left",
-                "{wide_bar} {human_pos}/{human_len} 行，还需 {eta}",
-            ),
+    let bar = lines.map_or_else(ProgressBar::no_length, ProgressBar::new);
+    let template = said(match lines {
+        Some(_) => say!(
+            "{{wide_bar}} {{human_pos}}/{{human_len}} lines, {{eta}} left",
+            "{{wide_bar}} {{human_pos}}/{{human_len}} 行，还需 {{eta}}"
         ),
-        None => (
-            ProgressBar::no_length(),
-            language::pick(
-                "{spinner} {human_pos} lines in {elapsed}",
-                "{spinner} {human_pos} 行，用时 {elapsed}",
-            ),
+        None => say!(
+            "{{spinner}} {{human_pos}} lines in {{elapsed}}",
+            "{{spinner}} {{human_pos}} 行，用时 {{elapsed}}"
         ),
-    };
-    bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+    });
+    bar.set_style(ProgressStyle::with_template(&template).expect("the template is valid"));
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
 }

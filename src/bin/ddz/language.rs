@@ -3,9 +3,8 @@
 use std::env;
 use std::sync::LazyLock;
 
-use ddz::text::Lang;
-
-use crate::error::Error;
+use ddz::say;
+use ddz::text::{Fault, Lang, Message};
 
 /// The last `--lang`. The parser reports a bad one.
 static ASKED: LazyLock<Option<Lang>> = LazyLock::new(|| {
@@ -30,12 +29,13 @@ pub fn for_data() -> Lang {
     ASKED.unwrap_or_default()
 }
 
-/// Whichever is in the language [`for_people`].
-pub fn pick<T>(english: T, chinese: T) -> T {
-    for_people().pick(english, chinese)
+/// `message` in the language [`for_people`].
+pub fn said(message: impl Message) -> String {
+    message.in_lang(for_people())
 }
 
 /// Checks the value of `--lang`.
-pub fn parse(tag: &str) -> Result<Lang, Error> {
-    Lang::from_tag(tag).ok_or_else(|| Error::new("language", "write en or zh", "请写 en 或 zh"))
+pub fn parse(tag: &str) -> Result<Lang, Fault> {
+    let refusal = || Fault::new("language", say!("write en or zh", "请写 en 或 zh"));
+    Lang::from_tag(tag).ok_or_else(refusal)
 }

@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::error::Error;
+use ddz::text::Fault;
+
+use crate::error;
 use crate::printer::print;
 
 /// Whether `path` is `-`.
@@ -13,11 +15,11 @@ pub fn is_stdout(path: &Path) -> bool {
 }
 
 /// Leaves either all of `contents` at `path`, or what was there before. `-` is standard output.
-pub fn write(path: &Path, contents: &str) -> Result<(), Error> {
+pub fn write(path: &Path, contents: &str) -> Result<(), Fault> {
     if is_stdout(path) {
         return print(contents);
     }
-    replace(path, contents.as_bytes()).map_err(|cause| Error::writing(path, cause))
+    replace(path, contents.as_bytes()).map_err(|cause| error::writing(path, cause))
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {

@@ -8,10 +8,11 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel}
 use std::thread;
 use std::time::{Duration, Instant};
 
+use ddz::text::Fault;
 use ddz::{problem, say};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::error::Error;
+use crate::error;
 use crate::interrupt;
 
 /// A longer line of output arrives in pieces.
@@ -52,10 +53,10 @@ problem! {
 
 impl Program {
     /// Starts it, with its standard error going to `errors`.
-    pub fn start(&self, errors: Stdio) -> Result<Process, Error> {
+    pub fn start(&self, errors: Stdio) -> Result<Process, Fault> {
         self.spawn(errors).map_err(|cause| {
             let name = self.name.display();
-            Error::io(format!("cannot run {name}"), format!("无法运行 {name}"), &cause)
+            error::io(say!("cannot run {name}", "无法运行 {name}"), &cause)
         })
     }
 

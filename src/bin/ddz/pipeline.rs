@@ -5,7 +5,10 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use crate::error::{Error, Status};
+use ddz::say;
+use ddz::text::Fault;
+
+use crate::error::{self, Status};
 use crate::interrupt;
 
 /// How often a thread that waits for input looks for Ctrl-C.
@@ -24,8 +27,8 @@ impl Pipeline {
         self,
         mut tasks: impl Iterator<Item = T> + Send + 'static,
         new_worker: impl Fn() -> W + Sync,
-        mut finish: impl FnMut(R) -> Result<(), Error>,
-    ) -> Result<Status, Error> {
+        mut finish: impl FnMut(R) -> Result<(), Fault>,
+    ) -> Result<Status, Fault> {
         interrupt::listen();
         if self.threads > 1 {
             self.run_on_threads(tasks, new_worker, finish)?;
@@ -42,8 +45,8 @@ impl Pipeline {
         self,
         tasks: impl Iterator<Item = T> + Send + 'static,
         new_worker: impl Fn() -> W + Sync,
-        finish: impl FnMut(R) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        finish: impl FnMut(R) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         // Each task has a channel for its result, and those channels queue up in input order.
         let (add_task, queue) = sync_channel(self.backlog);
         let (add_result, results) = sync_channel(self.backlog);
@@ -115,10 +118,9 @@ fn receive<T>(queue: &Receiver<T>) -> Option<T> {
     }
 }
 
-fn no_thread(cause: std::io::Error) -> Error {
-    Error::io(
-        "cannot start a thread; try a lower --threads",
-        "无法启动线程；请调低 --threads",
+fn no_thread(cause: std::io::Error) -> Fault {
+    error::io(
+        say!("cannot start a thread; try a lower --threads", "无法启动线程；请调低 --threads"),
         &cause,
     )
 }

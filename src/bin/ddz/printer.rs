@@ -1,21 +1,21 @@
 //! Writes cards and plays for people. `console` keeps colour to terminals.
 
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use clap::ValueEnum;
 use console::{Alignment, measure_text_width, pad_str, style};
-use ddz::api::Style;
-use ddz::text::{Lang, Message};
-use ddz::{Hand, Kind, Move, Play, Rank};
+use ddz::api::{Refusal, Style};
+use ddz::text::{Fault, Lang, Message, Phrase};
+use ddz::{Hand, Move, Play, Rank, say};
 
-use crate::error::Error;
-use crate::help::Chinese;
-use crate::language;
+use crate::error;
+use crate::language::{self, said};
 
 /// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe or a full disk.
-pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), Fault> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_ref()).and_then(|()| out.flush()).map_err(Error::output)
+    out.write_all(text.as_ref()).and_then(|()| out.flush()).map_err(error::output)
 }
 
 /// A reply as one line of JSON.
@@ -23,9 +23,39 @@ pub fn json_line(reply: &impl serde::Serialize) -> String {
     serde_json::to_string(reply).expect("a reply's keys are strings") + "\n"
 }
 
+/// Prints a reply as JSON or else as its `text`. With `json`, a fault is printed too.
+pub fn show<R: serde::Serialize>(
+    answer: Result<R, Fault>,
+    json: bool,
+    text: impl FnOnce(&R) -> String,
+) -> Result<R, Fault> {
+    match &answer {
+        Ok(reply) => print(if json { json_line(reply) } else { text(reply) })?,
+        Err(fault) if json => print(json_line(&refusal(fault)))?,
+        Err(_) => {}
+    }
+    answer
+}
+
+/// What JSON and CSV have in place of an answer.
+pub fn refusal(fault: &Fault) -> Refusal {
+    Refusal::new(fault.clone(), language::for_data())
+}
+
+/// `1 card`, `2 cards`, `2 张`, where `thing` is in the singular.
+pub fn count(count: usize, thing: Phrase) -> Phrase {
+    let plural = if count == 1 { "" } else { "s" };
+    say!("{count} {thing}{plural}", "{count} {thing}", thing)
+}
+
 /// `text` with spaces after it to fill `width` columns, whatever its colour and script.
 pub fn pad(text: &str, width: usize) -> String {
     pad_str(text, width, Alignment::Left, None).into_owned()
+}
+
+/// Indented lines with every cell set to the left.
+pub fn table(rows: impl IntoIterator<Item: Into<Vec<String>>>) -> String {
+    aligned_columns(&Vec::from_iter(rows.into_iter().map(Into::into)), Alignment::Left)
 }
 
 /// Indented lines in which the first cells are set to the left, and the others to the right.
@@ -61,9 +91,9 @@ enum Letters {
 #[derive(clap::Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Input and output")]
 pub struct Printer {
-    /// How to write cards: the jokers are B and R, or DouZero's X and D
-    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-    #[arg(zh = "牌的写法：standard 用 B、R 表示王（中文文字里写小王、大王），douzero 用 X、D")]
+    #[arg(long, value_name = "NAME", value_enum, default_value_t, help = say!(
+        "How to write cards: the jokers are B and R, or DouZero's X and D",
+        "牌的写法：standard 用 B、R 表示王（中文文字里写小王、大王），douzero 用 X、D"))]
     notation: Letters,
 }
 
@@ -78,12 +108,12 @@ impl Printer {
         if self.notation == Letters::Douzero { style.with_douzero_letters() } else { style }
     }
 
-    /// `message` in the user's language.
+    /// OLD
     pub fn say(self, message: impl Message) -> String {
         message.in_lang(self.lang()).to_string()
     }
 
-    /// Whichever is in the user's language.
+    /// OLD
     pub fn pick<T>(self, english: T, chinese: T) -> T {
         self.lang().pick(english, chinese)
     }
@@ -110,19 +140,14 @@ impl Printer {
         if play.kind().is_bomb() { text.magenta().bold() } else { text.cyan() }.to_string()
     }
 
-    /// `trio with pair`, or `三带二`.
-    pub fn kind(self, kind: Kind) -> &'static str {
-        self.pick(kind.name(), kind.chinese_name())
-    }
-
     /// `555+44 (trio with pair)`.
     pub fn named_play(self, play: Play) -> String {
-        format!("{} {}", self.play(play), style(format!("({})", self.kind(play.kind()))).dim())
+        format!("{} {}", self.play(play), style(format!("({})", said(play.kind()))).dim())
     }
 
     /// As [`play`](Self::play), or the word for a pass.
     pub fn turn(self, chosen: Move) -> String {
-        chosen.play().map_or_else(|| self.say(chosen), |play| self.play(play))
+        chosen.play().map_or_else(|| said(chosen), |play| self.play(play))
     }
 
     /// As [`named_play`](Self::named_play), or the word for a pass.
@@ -131,22 +156,23 @@ impl Printer {
     }
 
     /// `Hand: 33 4 T (4 cards)`, as a line.
-    pub fn hand_line(self, label: &str, hand: Hand) -> String {
-        let size = style(format!("({})", self.count(hand.len(), "card", "张"))).dim();
-        format!("{label}: {} {size}\n", self.hand(hand))
+    pub fn hand_line(self, label: impl Message, hand: Hand) -> String {
+        let size = style(format!("({})", said(count(hand.len(), say!("card", "张"))))).dim();
+        format!("{}: {} {size}\n", said(label), self.hand(hand))
     }
 
-    /// `1 card`, `2 cards`, `2 张`.
+    /// OLD
     pub fn count(self, count: usize, english: &str, chinese: &str) -> String {
         let plural = self.pick(if count == 1 { "" } else { "s" }, "");
         format!("{count} {}{plural}", self.pick(english, chinese))
     }
 
     fn shown(self, ranks: impl IntoIterator<Item = Rank>) -> String {
-        let name = |rank: Rank| match self.notation {
-            Letters::Standard => self.say(rank),
-            Letters::Douzero => rank.douzero_symbol().into(),
-        };
-        ranks.into_iter().map(name).collect()
+        static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| Rank::all().map(said).collect());
+        let ranks = ranks.into_iter();
+        match self.notation {
+            Letters::Standard => ranks.map(|rank| &*NAMES[rank.index()]).collect(),
+            Letters::Douzero => ranks.map(Rank::douzero_symbol).collect(),
+        }
     }
 }

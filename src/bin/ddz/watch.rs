@@ -4,9 +4,12 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use ddz::Budget;
+use ddz::say;
+use ddz::text::Message;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use crate::{interrupt, language};
+use crate::interrupt;
+use crate::language::said;
 
 /// Work that ends sooner than this shows no progress.
 pub const QUIET_TIME: Duration = Duration::from_millis(300);
@@ -24,21 +27,19 @@ pub fn watch<T>(
     show_progress: bool,
     search: impl FnOnce(&Budget<'_>) -> T,
 ) -> T {
-    let start = Instant::now();
-    let spinner = OnceLock::new();
+    let (start, spinner) = (show_progress.then(clock), OnceLock::new());
     let stop = |nodes| {
-        let elapsed = start.elapsed();
-        if show_progress && elapsed > QUIET_TIME {
+        if let Some(elapsed) = start.map(|start| clock() - start).filter(|&it| it > QUIET_TIME) {
             let (count, seconds) = (HumanCount(nodes), elapsed.as_secs());
-            let message = language::pick(
-                format!("searching: {count} positions in {seconds} s (Ctrl-C stops)"),
-                format!("搜索中: {count} 个局面，{seconds} 秒（按 Ctrl-C 停止）"),
-            );
-            spinner.get_or_init(new_spinner).set_message(message);
+            spinner.get_or_init(new_spinner).set_message(said(say!(
+                "searching: {count} positions in {seconds} s (Ctrl-C stops)",
+                "搜索中: {count} 个局面，{seconds} 秒（按 Ctrl-C 停止）"
+            )));
         }
-        interrupt::requested() || time.is_some_and(|time| elapsed >= time)
+        interrupt::requested()
     };
-    let result = search(&Budget::unlimited().with_stop(&stop));
+    let budget = Budget::unlimited().with_stop(&stop);
+    let result = search(&time.map_or(budget, |time| budget.with_time(time, clock)));
     if let Some(spinner) = spinner.get() {
         spinner.finish_and_clear();
     }
@@ -46,10 +47,10 @@ pub fn watch<T>(
 }
 
 /// A bar on standard error, if that is a terminal, for `total` of `things`.
-pub fn counting(total: u64, things: &'static str) -> ProgressBar {
+pub fn counting(total: u64, things: impl Message) -> ProgressBar {
     let template = "{wide_bar} {human_pos}/{human_len} {prefix} {msg} ({eta})";
     let style = ProgressStyle::with_template(template).expect("the template is valid");
-    ProgressBar::new(total).with_style(style).with_prefix(things)
+    ProgressBar::new(total).with_style(style).with_prefix(said(things))
 }
 
 fn new_spinner() -> ProgressBar {

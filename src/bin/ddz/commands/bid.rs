@@ -1,14 +1,15 @@
 use console::style;
+use ddz::api::RuleArguments;
 use ddz::api::bid::Reply;
 use ddz::player::BidAdvice;
-use ddz::{Auction, Rules, SeatView};
+use ddz::text::Fault;
+use ddz::{Auction, Rules, SeatView, say};
 
 use crate::board;
-use crate::error::{Error, Status};
-use crate::help::Chinese;
+use crate::error::Status;
 use crate::hidden::{AuctionOptions, PlayerOptions, estimate};
-use crate::options::RuleOptions;
-use crate::printer::{Printer, columns, json_line, print};
+use crate::options;
+use crate::printer::{Printer, columns, json_line, print, refusal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,23 +17,20 @@ Examples:
   ddz bid 3456789TJQKA222BR --bids 0,1 --json
   ddz bid 3456789TJQKA222BR --bidding grab --bids 1,0";
 
-/// Estimate the best bid on 17 cards
 #[derive(clap::Args)]
-#[command(zh = "根据 17 张手牌，估计怎么叫最好")]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, about = say!(
+    "Estimate the best bid on 17 cards", "根据 17 张手牌，估计怎么叫最好"))]
 pub struct Args {
-    /// Your 17 cards
-    #[arg(zh = "你的 17 张牌")]
+    #[arg(help = say!("Your 17 cards", "你的 17 张牌"))]
     hand: String,
     #[command(flatten)]
     auction: AuctionOptions,
-    /// Print one JSON object
-    #[arg(long, zh = "输出一个 JSON 对象")]
+    #[arg(long, help = say!("Print one JSON object", "输出一个 JSON 对象"))]
     json: bool,
     #[command(flatten)]
     player: PlayerOptions,
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: RuleArguments,
     #[command(flatten)]
     printer: Printer,
     #[command(flatten)]
@@ -49,21 +47,21 @@ struct Unneeded {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Error> {
+    pub fn run(self) -> Result<Status, Fault> {
         let answer = self.answer();
         print(match (&answer, self.json) {
             (Ok((view, advice)), true) => {
                 json_line(&Reply::new(view, advice, self.printer.style()))
             }
             (Ok((view, advice)), false) => text(self.printer, view, advice),
-            (Err(error), true) => error.json_line(),
+            (Err(error), true) => json_line(&refusal(error)),
             (Err(_), false) => String::new(),
         })?;
         answer.map(|_| Status::Answered)
     }
 
-    fn answer(&self) -> Result<(SeatView, BidAdvice), Error> {
-        let rules = self.rules.resolve(Rules::STANDARD)?;
+    fn answer(&self) -> Result<(SeatView, BidAdvice), Fault> {
+        let rules = options::rules(&self.rules, Rules::STANDARD)?;
         let view = self.auction.with_hand(&self.hand)?.to_bid(rules)?;
         let advice = self.player.player().bid(&view)?;
         Ok((view, advice))
@@ -74,7 +72,7 @@ fn text(printer: Printer, view: &SeatView, advice: &BidAdvice) -> String {
     let auction: &Auction = view.auction().expect("a bidder's view has its auction");
     let words = |bid| printer.say(auction.words_for(bid));
     let (bid, win) = (style(words(advice.bid)).bold(), estimate(advice.win));
-    let mut text = board::rules(printer, view.rules());
+    let mut text = board::rules(view.rules());
     text += &printer.hand_line(printer.pick("Hand", "手牌"), view.hand());
     text += &printer.pick(
         format!("Advice: {bid}\nEstimated chance as landlord: {win}\nEstimated points:\n"),

@@ -1,9 +1,10 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
+use ddz::say;
+use ddz::text::Fault;
 
 use crate::Cli;
-use crate::error::{Error, Status};
-use crate::help::Chinese;
+use crate::error::Status;
 use crate::printer::print;
 
 const EXAMPLES: &str = "\
@@ -12,18 +13,16 @@ Examples:
   ddz completions fish > ~/.config/fish/completions/ddz.fish
   ddz completions powershell >> $PROFILE";
 
-/// Print a completion script for a shell
 #[derive(clap::Args)]
-#[command(zh = "输出命令补全脚本")]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, about = say!(
+    "Print a completion script for a shell", "输出命令补全脚本"))]
 pub struct Args {
-    /// The shell that will load the script
-    #[arg(zh = "要加载脚本的 shell")]
+    #[arg(help = say!("The shell that will load the script", "要加载脚本的 shell"))]
     shell: Shell,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Error> {
+    pub fn run(self) -> Result<Status, Fault> {
         // The generator panics when a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut <Cli>::command(), "ddz", &mut script);

@@ -1,16 +1,18 @@
 use std::io::Read;
 use std::path::PathBuf;
 
+use ddz::api::RuleArguments;
 use ddz::formats::judge::{JudgeError, NoipReader, RolandReader};
 use ddz::split::Splitter;
 use ddz::stress::{Case, Referee};
-use ddz::{Hand, Rules};
+use ddz::text::Fault;
+use ddz::{Hand, Rules, say};
 
 use crate::contest::{Problem, explain};
-use crate::error::{Error, Status, warn};
-use crate::help::Chinese;
+use crate::error::{Status, warn};
 use crate::input;
-use crate::options::{RuleOptions, SearchOptions, ThreadOptions};
+use crate::language::said;
+use crate::options::{SearchOptions, ThreadOptions};
 use crate::pipeline::{Pipeline, tasks};
 use crate::printer::{Printer, print};
 use crate::watch::watch;
@@ -23,24 +25,28 @@ Examples:
 
 const HANDS_PER_TASK: usize = 1024;
 
-/// Read and write a contest problem's format, as a submission would
 #[derive(clap::Args)]
-#[command(zh = "像提交的程序一样，按竞赛题的格式读入和输出")]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, about = say!(
+    "Read and write a contest problem's format, as a submission would",
+    "像提交的程序一样，按竞赛题的格式读入和输出"))]
 pub struct Args {
-    /// NOIP 2015 (fewest plays) or the roland problem (best margin), each with its own rule set
-    #[arg(zh = "NOIP 2015（最少手数）或 roland 题（最佳牌差），各用自己的规则")]
+    #[arg(help = say!(
+        "NOIP 2015 (fewest plays) or the roland problem (best margin), each with its own rule \
+         set",
+        "NOIP 2015（最少手数）或 roland 题（最佳牌差），各用自己的规则"))]
     problem: Problem,
-    /// The input; `-` is standard input
-    #[arg(default_value = "-", zh = "输入文件；`-` 是标准输入")]
+    #[arg(default_value = "-", help = say!(
+        "The input; `-` is standard input", "输入文件；`-` 是标准输入"))]
     file: PathBuf,
-    /// Under each answer, show the case and the plays that reach it; warn of a card given twice
-    #[arg(long, zh = "在每个答案下面列出手牌和具体的出法；同一张牌给了两次时发出警告")]
+    #[arg(long, help = say!(
+        "Under each answer, show the case and the plays that reach it; warn of a card given \
+         twice",
+        "在每个答案下面列出手牌和具体的出法；同一张牌给了两次时发出警告"))]
     explain: bool,
     #[command(flatten)]
     printer: Printer,
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: RuleArguments,
     #[command(flatten)]
     threads: ThreadOptions,
     #[command(flatten)]
@@ -48,7 +54,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Error> {
+    pub fn run(self) -> Result<Status, Fault> {
         let (rules, input) = (self.problem.rules(&self.rules)?, input::open(&self.file)?);
         let bad = |cause| self.bad(cause);
         match self.problem {
@@ -74,7 +80,7 @@ impl Args {
         &self,
         rules: Rules,
         hands: NoipReader<impl Read + Send + 'static>,
-    ) -> Result<Status, Error> {
+    ) -> Result<Status, Fault> {
         let new_worker = || {
             let mut splitter = Splitter::new(rules);
             move |(hands, fault): (Vec<Hand>, _)| {
@@ -101,7 +107,7 @@ impl Args {
         &self,
         rules: Rules,
         cases: impl Iterator<Item = Result<Case, JudgeError>> + Send + 'static,
-    ) -> Result<Status, Error> {
+    ) -> Result<Status, Fault> {
         let threads = self.threads.count().min(self.search.memory_mib());
         let new_worker = || {
             let mut referee =
@@ -113,25 +119,25 @@ impl Args {
                 let answer = answer.ok_or_else(|| unanswered(number))?;
                 let mut text = self.problem.contest().output(answer.value);
                 if self.explain {
-                    text += &self
-                        .printer
-                        .pick(format!("  Case {number}\n"), format!("  第 {number} 组\n"));
+                    text += &said(say!("  Case {number}\n", "  第 {number} 组\n"));
                     text += &explain(self.printer, &case, &answer);
                 }
                 Ok(text)
             }
         };
-        let finish = |text: Result<String, Error>| print(text?);
+        let finish = |text: Result<String, Fault>| print(text?);
         Pipeline { threads, backlog: 256 * threads }.run(cases.zip(1..), new_worker, finish)
     }
 
-    fn bad(&self, cause: JudgeError) -> Error {
+    fn bad(&self, cause: JudgeError) -> Fault {
         input::error(&self.file, cause)
     }
 }
 
-fn unanswered(case: u64) -> Error {
-    let english = format!("case {case} was not finished in time; the cases before it are answered");
-    let chinese = format!("第 {case} 组数据没能及时算完；它之前的各组已有答案");
-    Error::new("out-of-budget", english, chinese).with_status(Status::OutOfBudget)
+fn unanswered(case: u64) -> Fault {
+    let words = say!(
+        "case {case} was not finished in time; the cases before it are answered",
+        "第 {case} 组数据没能及时算完；它之前的各组已有答案"
+    );
+    Fault::new("out-of-budget", words)
 }

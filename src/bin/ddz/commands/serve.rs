@@ -1,25 +1,16 @@
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use ddz::Rules;
-use ddz::api::{self, Engine};
+use ddz::api::{self, Engine, RuleArguments};
+use ddz::say;
+use ddz::text::Fault;
 
-use crate::error::{Error, Status};
-use crate::help::Chinese;
-use crate::options::{RuleOptions, SearchOptions, ThreadOptions};
+use crate::error::{self, Status};
+use crate::options::{self, SearchOptions, ThreadOptions};
 use crate::printer::{Printer, print};
-use crate::{language, watch};
+use crate::watch;
 
-const AFTER_HELP: &str = r#"Each line is a JSON object: `op` names a command, and the other fields are its arguments and options. Each gets one line back, with the same `id`. A request may choose its own rules, language and notation, and lower the limits.
-
-Examples:
-  echo '{"id":1,"op":"solve","hands":["55566","7777"],"ban":["trio-pair"]}' | ddz serve
-  echo '{"op":"moves","hand":"334477","table":"55","detail":true}' | ddz serve
-  ddz serve --types > ddz.d.ts"#;
-
-const AFTER_HELP_ZH: &str = r#"每行一个 JSON 对象：`op` 是命令名，其余字段是它的参数和选项。每行请求得到一行回答，带有相同的 `id`。请求可以自选规则、语言和牌的写法，也可以调低各项上限。
-
-示例:
+const EXAMPLES: &str = r#"Examples:
   echo '{"id":1,"op":"solve","hands":["55566","7777"],"ban":["trio-pair"]}' | ddz serve
   echo '{"op":"moves","hand":"334477","table":"55","detail":true}' | ddz serve
   ddz serve --types > ddz.d.ts"#;
@@ -27,19 +18,25 @@ const AFTER_HELP_ZH: &str = r#"每行一个 JSON 对象：`op` 是命令名，�
 /// What is kept of the line buffer after a long request.
 const KEPT_BYTES: usize = 1 << 16;
 
-/// Answer requests from another program, as JSON Lines on standard input and output
 #[derive(clap::Args)]
-#[command(zh = "在标准输入输出上，用 JSON Lines 回答其他程序的请求")]
-#[command(after_help = language::pick(AFTER_HELP, AFTER_HELP_ZH))]
+#[command(about = say!(
+    "Answer requests from another program, as JSON Lines on standard input and output",
+    "在标准输入输出上，用 JSON Lines 回答其他程序的请求"))]
+#[command(after_help = say!(
+    "Each line is a JSON object: `op` names a command, and the other fields are its arguments and \
+     options. Each gets one line back, with the same `id`. A request may choose its own rules, \
+     language and notation, and lower the limits.\n\n{EXAMPLES}",
+    "每行一个 JSON 对象：`op` 是命令名，其余字段是它的参数和选项。每行请求得到一行回答，带有相同的 `id`。\
+     请求可以自选规则、语言和牌的写法，也可以调低各项上限。\n\n{EXAMPLES}"))]
 pub struct Args {
-    /// Print the TypeScript types of all requests and replies, and end
-    #[arg(long, zh = "输出所有请求和回答的 TypeScript 类型，然后退出")]
+    #[arg(long, help = say!(
+        "Print the TypeScript types of all requests and replies, and end",
+        "输出所有请求和回答的 TypeScript 类型，然后退出"))]
     types: bool,
-    /// Replies are always JSON
-    #[arg(long, hide = true, zh = "回答总是 JSON")]
+    #[arg(long, hide = true, help = say!("Replies are always JSON", "回答总是 JSON"))]
     json: bool,
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: RuleArguments,
     #[command(flatten)]
     printer: Printer,
     #[command(flatten)]
@@ -49,7 +46,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Error> {
+    pub fn run(self) -> Result<Status, Fault> {
         if self.types {
             return print(api::typescript()).map(|()| Status::Answered);
         }
@@ -58,14 +55,10 @@ impl Args {
             .with_memory_mib(self.search.memory_mib())
             .with_style(self.printer.style())
             .with_clock(watch::clock);
-        if !self.rules.is_empty() {
-            engine = engine.with_rules(self.rules.resolve(Rules::STANDARD)?);
-        }
-        if let Some(time) = self.search.time {
-            engine = engine.with_time(time);
-        }
+        engine = options::given_rules(&self.rules)?.into_iter().fold(engine, Engine::with_rules);
+        engine = self.search.time.into_iter().fold(engine, Engine::with_time);
         let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-        while read_line(&mut input, &mut line).map_err(|e| Error::reading(Path::new("-"), e))? {
+        while read_line(&mut input, &mut line).map_err(|e| error::reading(Path::new("-"), e))? {
             print(engine.answer(&line, &ddz::Budget::unlimited()) + "\n")?;
         }
         Ok(Status::Answered)

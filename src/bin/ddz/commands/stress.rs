@@ -5,16 +5,16 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use console::style;
+use ddz::api::RuleArguments;
 use ddz::stress::{Contest, Failure, Finding, Run, Stress};
-use ddz::text::Problem as _;
-use ddz::{Budget, Hand};
+use ddz::text::{Fault, Message, Problem as _};
+use ddz::{Budget, Hand, say};
 use indicatif::{HumanCount, ProgressBar};
 use serde::Serialize;
 
 use crate::contest::{Problem, explain};
-use crate::error::{Error, Status};
-use crate::help::Chinese;
-use crate::options::{RuleOptions, parse_seconds};
+use crate::error::{self, Status};
+use crate::options::parse_seconds;
 use crate::outside::{NoAnswer, Program};
 use crate::printer::{Printer, json_line, print};
 use crate::watch::watch;
@@ -32,44 +32,46 @@ const OUTPUT_LIMIT: usize = 1 << 16;
 /// Shrinking starts no run after this long.
 const SHRINKING_TIME: Duration = Duration::from_secs(5);
 
-/// Find a small case that a contest program gets wrong
 #[derive(clap::Args)]
-#[command(zh = "对拍：找出竞赛程序答错的一组小数据", after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, about = say!(
+    "Find a small case that a contest program gets wrong", "对拍：找出竞赛程序答错的一组小数据"))]
 pub struct Args {
-    /// NOIP 2015 (fewest plays) or the roland problem (best margin), each with its own rule set
-    #[arg(zh = "NOIP 2015（最少手数）或 roland 题（最佳牌差），各用自己的规则")]
+    #[arg(help = say!(
+        "NOIP 2015 (fewest plays) or the roland problem (best margin), each with its own rule \
+         set",
+        "NOIP 2015（最少手数）或 roland 题（最佳牌差），各用自己的规则"))]
     problem: Problem,
-    /// The program and its arguments. It reads standard input and writes standard output
-    #[arg(last = true, required_unless_present = "write")]
-    #[arg(zh = "要测试的程序和它的参数；程序从标准输入读，向标准输出写")]
+    #[arg(last = true, required_unless_present = "write", help = say!(
+        "The program and its arguments. It reads standard input and writes standard output",
+        "要测试的程序和它的参数；程序从标准输入读，向标准输出写"))]
     command: Vec<OsString>,
-    /// Run no program, but save a test set here, as 20 pairs of .in and .ans files
-    #[arg(long, value_name = "FOLDER", conflicts_with = "command")]
-    #[arg(zh = "不运行程序，而是把一套测试数据（20 对 .in 和 .ans 文件）写进这个文件夹")]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "command", help = say!(
+        "Run no program, but save a test set here, as 20 pairs of .in and .ans files",
+        "不运行程序，而是把一套测试数据（20 对 .in 和 .ans 文件）写进这个文件夹"))]
     write: Option<PathBuf>,
-    /// The same seed gives the same cases
-    #[arg(long, value_name = "N", default_value_t = 0, zh = "随机种子；种子相同，数据就相同")]
+    #[arg(long, value_name = "N", default_value_t = 0, help = say!(
+        "The same seed gives the same cases", "随机种子；种子相同，数据就相同"))]
     seed: u64,
-    /// The most cards in a hand [default: 23 for noip; 15 for roland, and 10 for its player]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=54))]
-    #[arg(zh = "一手牌最多几张 [默认: noip 23 张；roland 15 张，我方 10 张]")]
+    #[arg(help = say!(
+        "The most cards in a hand [default: 23 for noip; 15 for roland, and 10 for its player]",
+        "一手牌最多几张 [默认: noip 23 张；roland 15 张，我方 10 张]"))]
     cards: Option<u8>,
-    /// Stop when this many cases have passed
-    #[arg(long, value_name = "N", default_value_t = 20_000, zh = "通过这么多组数据后停止")]
+    #[arg(long, value_name = "N", default_value_t = 20_000, help = say!(
+        "Stop when this many cases have passed", "通过这么多组数据后停止"))]
     cases: u64,
-    /// Stop looking after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    #[arg(zh = "最多找多少秒")]
+    #[arg(help = say!("Stop looking after this long", "最多找多少秒"))]
     time: Duration,
-    /// End a run of the program that takes longer than this
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
-    #[arg(zh = "程序每次运行的时限，超过就终止它")]
+    #[arg(help = say!(
+        "End a run of the program that takes longer than this",
+        "程序每次运行的时限，超过就终止它"))]
     timeout: Duration,
-    /// Print one JSON object
-    #[arg(long, zh = "输出一个 JSON 对象")]
+    #[arg(long, help = say!("Print one JSON object", "输出一个 JSON 对象"))]
     json: bool,
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: RuleArguments,
     #[command(flatten)]
     printer: Printer,
 }
@@ -91,11 +93,11 @@ struct Reply {
 /// Why a search ends before its time.
 enum Stop {
     Interrupted,
-    Failed(Error),
+    Failed(Fault),
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Error> {
+    pub fn run(self) -> Result<Status, Fault> {
         let rules = self.problem.rules(&self.rules)?;
         let stress = Stress::new(self.problem.contest(), rules, self.seed);
         let mut stress = self.cards.into_iter().fold(stress, |it, most| it.with_cards(most.into()));
@@ -167,7 +169,7 @@ impl Args {
             expected: Some(found.expected.value),
             got: found.got,
             fault: Some(found.fault.code()),
-            message: Some(Error::from(found.fault.clone()).for_data()),
+            message: Some(found.fault.in_lang(crate::language::for_data())),
             witness: Some(found.expected.witness.iter().map(|turn| turn.spell(rules)).collect()),
             input: Some(found.input()),
             passed,
@@ -193,20 +195,19 @@ impl Args {
             + &explain(printer, found.case(), &found.expected)
     }
 
-    fn write_tests(&self, stress: &mut Stress, folder: &Path) -> Result<Status, Error> {
+    fn write_tests(&self, stress: &mut Stress, folder: &Path) -> Result<Status, Fault> {
         let stem = if self.problem.contest() == Contest::Noip { "landlords" } else { "roland" };
         let paths = |index: usize| {
             ["in", "ans"].map(|end| folder.join(format!("{stem}{}.{end}", index + 1)))
         };
         if let Some(path) = (0..Stress::TEST_FILES).flat_map(paths).find(|path| path.exists()) {
-            let error = Error::new(
+            let error = Fault::new(
                 "exists",
-                "it exists already; choose another folder",
-                "文件已存在；请换一个文件夹",
+                say!("it exists already; choose another folder", "文件已存在；请换一个文件夹"),
             );
-            return Err(Error::at(path.display().to_string(), error));
+            return Err(error::at(path.display().to_string(), error));
         }
-        fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, cause))?;
+        fs::create_dir_all(folder).map_err(|cause| error::writing(folder, cause))?;
         let mut written = Vec::new();
         for index in 0..Stress::TEST_FILES {
             let Some(test) = watch(None, true, |budget| stress.test_file(index, budget)) else {

@@ -3,18 +3,19 @@
 use std::cell::LazyCell;
 
 use console::style;
+use csv::{QuoteStyle, WriterBuilder};
 use ddz::formats::batch::Row;
+use ddz::say;
+use ddz::text::Fault;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Answer, Question, csv};
-use crate::error::Error;
+use crate::language::said;
 use crate::options::RunOptions;
-use crate::printer::{Printer, json_line};
-use crate::query::Query;
+use crate::printer::{json_line, refusal};
 
-/// The fields that the driver adds to a command's own.
-const OWN_FIELDS: [&str; 3] = ["line_number", "hands", "error"];
+/// The columns that come before a command's own.
+const OWN_FIELDS: [&str; 2] = ["line_number", "hands"];
 
 /// One line of JSON.
 #[derive(Serialize)]
@@ -40,7 +41,6 @@ enum Form {
 
 pub struct Format {
     form: Form,
-    printer: Printer,
     /// The names of a batch's carried columns.
     pub input_names: Vec<String>,
     /// The same, changed where a result has the same.
@@ -50,12 +50,7 @@ pub struct Format {
 }
 
 impl Format {
-    pub fn new<Q: Question>(
-        question: &Q,
-        options: &RunOptions,
-        carried_names: &[String],
-    ) -> Format {
-        let (own, last) = (Q::Answer::COLUMNS, question.last_columns());
+    pub fn new(own: &[&str], options: &RunOptions, carried_names: &[String]) -> Format {
         let form = match (options.json, options.csv) {
             (true, _) => Form::Json,
             (_, true) => Form::Csv { bom: options.bom },
@@ -63,7 +58,7 @@ impl Format {
         };
         let carried = carried_names.iter().map(|name| {
             let mut free = name.clone();
-            while OWN_FIELDS.iter().chain(own).chain(last).any(|&taken| taken == free)
+            while OWN_FIELDS.iter().chain(own).any(|&taken| taken == free)
                 || free != *name && carried_names.contains(&free)
             {
                 free.insert_str(0, "input_");
@@ -73,40 +68,35 @@ impl Format {
         let carried: Vec<String> = carried.collect();
         let line_number = options.batch.is_some().then_some("line_number");
         let columns = line_number.into_iter().chain(carried.iter().map(String::as_str));
-        let columns = columns.chain(["hands"]).chain(own.iter().copied()).chain(["error"]);
-        let columns = columns.chain(last.iter().copied()).map(str::to_owned).collect();
-        Format {
-            form,
-            printer: options.printer,
-            input_names: carried_names.to_vec(),
-            carried,
-            columns,
-        }
+        let columns = columns.chain(["hands"]).chain(own.iter().copied());
+        let columns = columns.map(str::to_owned).collect();
+        Format { form, input_names: carried_names.to_vec(), carried, columns }
     }
 
     /// What comes before the first answer.
     pub fn header(&self) -> String {
         let Form::Csv { bom } = self.form else { return String::new() };
-        let mut out = String::from(if bom { "\u{feff}" } else { "" });
-        csv::write_row(&mut out, self.columns.iter().cloned());
-        out
+        String::from(if bom { "\u{feff}" } else { "" }) + &csv_row(self.columns.iter().cloned())
     }
 
     /// `row` is where in a batch the position came from.
-    pub fn answer(&self, out: &mut String, row: Option<&Row>, query: &Query, answer: &impl Answer) {
-        if self.form == Form::Text {
-            let text = answer.text(query, self.printer);
-            return match row {
-                Some(row) => out.extend([&self.heading(row), "\n", &text, "\n"]),
-                None => out.push_str(&text),
-            };
+    pub fn answer(
+        &self,
+        out: &mut String,
+        row: Option<&Row>,
+        reply: &impl Serialize,
+        text: impl FnOnce() -> String,
+    ) {
+        match (self.form, row) {
+            (Form::Text, Some(row)) => out.extend([&self.heading(row), "\n", &text(), "\n"]),
+            (Form::Text, None) => out.push_str(&text()),
+            _ => self.record(out, row, reply),
         }
-        self.record(out, row, &answer.reply(query, self.printer.style()));
     }
 
     /// Text has nothing here, since every error goes to standard error as well.
-    pub fn error(&self, out: &mut String, row: Option<&Row>, error: &Error) {
-        let mut reply = json!({"error": error.for_data(), "code": error.code()});
+    pub fn error(&self, out: &mut String, row: Option<&Row>, fault: &Fault) {
+        let mut reply = json!(refusal(fault));
         if row.is_none() {
             reply["line_number"] = 1.into();
         }
@@ -115,7 +105,7 @@ impl Format {
 
     fn heading(&self, row: &Row) -> String {
         let number = row.line_number;
-        let mut heading = self.printer.pick(format!("Line {number}"), format!("第 {number} 行"));
+        let mut heading = said(say!("Line {number}", "第 {number} 行"));
         for (name, cell) in self.carried.iter().zip(&row.carried) {
             if !cell.is_empty() {
                 heading += &format!(", {name}: {cell}").replace(char::is_control, " ");
@@ -141,8 +131,40 @@ impl Format {
             return out.push_str(&json_line(&line));
         }
         let line = json!(line);
-        let cell =
-            |name: &String| csv::flatten(&line[name], if name == "hands" { "/" } else { " " });
-        csv::write_row(out, self.columns.iter().map(cell));
+        let cell = |name: &String| flatten(&line[name], if name == "hands" { "/" } else { " " });
+        out.push_str(&csv_row(self.columns.iter().map(cell)));
     }
+}
+
+/// `value` as one cell, with `separator` between the items of a list.
+fn flatten(value: &Value, separator: &str) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => {
+            items.iter().map(|item| flatten(item, " ")).collect::<Vec<_>>().join(separator)
+        }
+        other => other.to_string(),
+    }
+}
+
+/// A line of CSV that is safe to open in a spreadsheet.
+pub fn csv_row(cells: impl Iterator<Item = String>) -> String {
+    let cells: Vec<String> =
+        cells.map(|cell| if could_be_formula(&cell) { format!("'{cell}") } else { cell }).collect();
+    // Some locales part cells at a semicolon or a tab. The writer quotes its comment mark too.
+    let has_tab = cells.iter().any(|cell| cell.contains('\t'));
+    let style = if has_tab { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+    let mut builder = WriterBuilder::new();
+    builder.quote_style(style).comment(Some(b';')).buffer_capacity(256);
+    let mut writer = builder.from_writer(Vec::new());
+    writer.write_record(&cells).expect("a row can be written to memory");
+    String::from_utf8_lossy(&writer.into_inner().expect("as can its last bytes")).into_owned()
+}
+
+fn could_be_formula(cell: &str) -> bool {
+    let shown =
+        cell.trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol.is_control());
+    let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
+    shown.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !is_number
 }

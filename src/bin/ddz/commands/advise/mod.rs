@@ -2,15 +2,16 @@ mod report;
 
 use std::time::Duration;
 
+use ddz::api::RuleArguments;
 use ddz::api::advise::Reply;
 use ddz::player::Player;
-use ddz::{Budget, Rules, SeatView, split_moves};
+use ddz::text::Fault;
+use ddz::{Budget, Rules, SeatView, say, split_moves};
 
-use crate::error::{Error, Status};
-use crate::help::Chinese;
+use crate::error::{self, Status};
 use crate::hidden::{AuctionOptions, PlayerOptions};
-use crate::options::{RuleOptions, ThreadOptions, parse_seconds};
-use crate::printer::{Printer, json_line, print};
+use crate::options::{self, ThreadOptions, parse_seconds};
+use crate::printer::{Printer, json_line, print, refusal};
 use crate::watch::watch;
 use report::Report;
 
@@ -21,44 +22,43 @@ Examples:
   ddz advise 3346788899TJJQAA2 --moves \"55 77\" --goal points --json
   ddz advise 4KK2 --seat landlord --unseen 3359QA --left 2,4 --table 7";
 
-/// Estimate the best move without seeing the other hands
 #[derive(clap::Args)]
-#[command(zh = "看不到别人的牌时，估计怎么出最好")]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, about = say!(
+    "Estimate the best move without seeing the other hands", "看不到别人的牌时，估计怎么出最好"))]
 pub struct Args {
-    /// Your cards, as held now or as dealt
-    #[arg(zh = "你的手牌：现在手里的，或开局时的")]
+    #[arg(help = say!("Your cards, as held now or as dealt", "你的手牌：现在手里的，或开局时的"))]
     hand: String,
-    /// Every turn so far, passes too, from the landlord's first lead; their number gives your seat
-    #[arg(long, zh = "从地主第一手起的每一手，不出也要写，如 \"33 过 QQ\"；由手数可知你的座位")]
+    #[arg(long, help = say!(
+        "Every turn so far, passes too, from the landlord's first lead; their number gives your \
+         seat",
+        "从地主第一手起的每一手，不出也要写，如 \"33 过 QQ\"；由手数可知你的座位"))]
     moves: Option<String>,
-    /// The three cards that went to the landlord
-    #[arg(long, value_name = "CARDS", zh = "三张底牌")]
+    #[arg(long, value_name = "CARDS", help = say!(
+        "The three cards that went to the landlord", "三张底牌"))]
     kitty: Option<String>,
     #[command(flatten)]
     auction: AuctionOptions,
-    /// List every move, not just the best few
-    #[arg(long, zh = "列出所有出法，而不只是最好的几种")]
+    #[arg(long, help = say!(
+        "List every move, not just the best few", "列出所有出法，而不只是最好的几种"))]
     all: bool,
-    /// Print one JSON object
-    #[arg(long, zh = "输出一个 JSON 对象")]
+    #[arg(long, help = say!("Print one JSON object", "输出一个 JSON 对象"))]
     json: bool,
     #[command(flatten)]
     midway: Midway,
     #[command(flatten)]
     player: PlayerOptions,
-    /// The most layouts of the unseen cards to play out
     #[arg(long, value_name = "N", default_value_t = Player::SAMPLES, help_heading = "Limits")]
-    #[arg(zh = "最多抽取多少种未见牌的分布来推演")]
+    #[arg(help = say!(
+        "The most layouts of the unseen cards to play out", "最多抽取多少种未见牌的分布来推演"))]
     samples: usize,
-    /// Answer after this long, from what has been found
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Limits")]
-    #[arg(zh = "最多算多少秒，到时按已有的结果回答")]
+    #[arg(help = say!(
+        "Answer after this long, from what has been found", "最多算多少秒，到时按已有的结果回答"))]
     time: Option<Duration>,
     #[command(flatten)]
     threads: ThreadOptions,
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: RuleArguments,
     #[command(flatten)]
     printer: Printer,
 }
@@ -66,25 +66,28 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "A game joined midway")]
 struct Midway {
-    /// Your seat: 0 is the landlord, 1 plays after it and 2 before it
-    #[arg(long, zh = "你的座位：地主、地主下家、地主上家，或 0、1、2")]
+    #[arg(long, help = say!(
+        "Your seat: 0 is the landlord, 1 plays after it and 2 before it",
+        "你的座位：地主、地主下家、地主上家，或 0、1、2"))]
     seat: Option<String>,
-    /// The other hands together, as a card counter shows them
-    #[arg(long, value_name = "CARDS", zh = "另外两家合起来的牌，即记牌器显示的牌")]
+    #[arg(long, value_name = "CARDS", help = say!(
+        "The other hands together, as a card counter shows them",
+        "另外两家合起来的牌，即记牌器显示的牌"))]
     unseen: Option<String>,
-    /// How many cards the next seat holds, and then the one before you
-    #[arg(long, value_name = "N,N", zh = "你的下家、上家各剩几张")]
+    #[arg(long, value_name = "N,N", help = say!(
+        "How many cards the next seat holds, and then the one before you",
+        "你的下家、上家各剩几张"))]
     left: Option<String>,
-    /// The play to beat
-    #[arg(long, value_name = "CARDS", zh = "桌面上要压的牌")]
+    #[arg(long, value_name = "CARDS", help = say!("The play to beat", "桌面上要压的牌"))]
     table: Option<String>,
-    /// The seat that made that play [default: the seat before you]
-    #[arg(long, value_name = "SEAT", zh = "桌面上的牌是谁出的 [默认: 你的上家]")]
+    #[arg(long, value_name = "SEAT", help = say!(
+        "The seat that made that play [default: the seat before you]",
+        "桌面上的牌是谁出的 [默认: 你的上家]"))]
     table_by: Option<String>,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Error> {
+    pub fn run(self) -> Result<Status, Fault> {
         let report =
             self.view().and_then(|view| watch(self.time, true, |budget| self.ask(view, budget)));
         print(match (&report, self.json) {
@@ -92,13 +95,13 @@ impl Args {
                 json_line(&Reply::new(view, advice, Some(holdings), self.printer.style()))
             }
             (Ok(report), false) => report.text(self.printer, self.all),
-            (Err(error), true) => error.json_line(),
+            (Err(error), true) => json_line(&refusal(error)),
             (Err(_), false) => String::new(),
         })?;
         report.map(|_| Status::Answered)
     }
 
-    fn view(&self) -> Result<SeatView, Error> {
+    fn view(&self) -> Result<SeatView, Fault> {
         let Midway { seat, unseen, left, table, table_by } = &self.midway;
         let mut written = self.auction.with_hand(&self.hand)?;
         written.moves =
@@ -107,10 +110,10 @@ impl Args {
         (written.kitty, written.unseen, written.table) =
             (self.kitty.clone(), unseen.clone(), table.clone());
         written.read_seats(seat.as_deref(), table_by.as_deref())?;
-        Ok(written.to_play(self.rules.resolve(Rules::STANDARD)?)?)
+        Ok(written.to_play(options::rules(&self.rules, Rules::STANDARD)?)?)
     }
 
-    fn ask(&self, view: SeatView, budget: &Budget<'_>) -> Result<Report, Error> {
+    fn ask(&self, view: SeatView, budget: &Budget<'_>) -> Result<Report, Fault> {
         let player = self.player.player().with_samples(self.samples);
         let mut player = player.with_threads(self.threads.count());
         let (advice, holdings) = (player.advise(&view, budget)?, player.holdings(&view, budget)?);
@@ -118,12 +121,12 @@ impl Args {
     }
 }
 
-fn counts(text: &str) -> Result<Vec<usize>, Error> {
+fn counts(text: &str) -> Result<Vec<usize>, Fault> {
     let words = text.split([',', '，', '、', ' ']).filter(|word| !word.is_empty());
     words.map(str::parse).collect::<Result<_, _>>().map_err(|_| {
-        Error::at(
+        error::at(
             "--left",
-            Error::new("usage", "write two numbers, such as 5,12", "请写两个数，例如 5,12"),
+            Fault::new("usage", say!("write two numbers, such as 5,12", "请写两个数，例如 5,12")),
         )
     })
 }

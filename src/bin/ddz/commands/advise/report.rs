@@ -28,8 +28,8 @@ impl Report {
         parts.join("\n")
     }
 
-    fn name(&self, printer: Printer, seat: usize) -> String {
-        board::seat_seen_from(printer, self.view.seat(), self.view.left().len(), seat)
+    fn name(&self, seat: usize) -> String {
+        board::seat_seen_from(self.view.seat(), self.view.left().len(), seat)
     }
 
     /// The game as it was understood.
@@ -41,12 +41,12 @@ impl Report {
             (1, _) => printer.pick("You (peasant, after the landlord)", "你（农民，地主下家）"),
             _ => printer.pick("You (peasant, before the landlord)", "你（农民，地主上家）"),
         };
-        let mut text = board::rules(printer, view.rules()) + &printer.hand_line(you, view.hand());
+        let mut text = board::rules(view.rules()) + &printer.hand_line(you, view.hand());
         text += &printer.hand_line(printer.pick("Unseen", "未见的牌"), view.unseen());
         let left = |other: &Holding| {
             format!(
                 "{} {}",
-                self.name(printer, other.seat),
+                self.name(other.seat),
                 printer.count(view.left()[other.seat], "card", "张")
             )
         };
@@ -54,7 +54,7 @@ impl Report {
         text +=
             &format!("{}: {}\n", printer.pick("Left", "剩余"), left.join(printer.pick(", ", "，")));
         if let (Some(play), Some(by)) = (view.table(), view.table_by()) {
-            let (play, by) = (printer.named_play(play), self.name(printer, by));
+            let (play, by) = (printer.named_play(play), self.name(by));
             text += &printer
                 .pick(format!("Table: {play}, from {by}\n"), format!("桌面: {play}，来自{by}\n"));
         }
@@ -124,7 +124,7 @@ impl Report {
             printer.pick("They may hold (a guess):\n", "他们可能的手牌（猜测）:\n").to_owned();
         for holding in &self.holdings {
             let (name, hand, bomb) = (
-                self.name(printer, holding.seat),
+                self.name(holding.seat),
                 printer.shown_cards(holding.likely),
                 estimate(holding.bomb),
             );

@@ -6,13 +6,15 @@ use std::time::Duration;
 
 use ddz::arena::{Agent, Bot, Failure};
 use ddz::player::Weights;
+use ddz::say;
+use ddz::text::Fault;
 use ddz::{Budget, Move, SeatView};
 
 use super::Args;
 use super::botzone::BotzoneBot;
 use super::remote::Remote;
 use super::serve::Served;
-use crate::error::Error;
+use crate::error;
 use crate::outside::Program;
 use crate::watch::watch;
 
@@ -27,7 +29,7 @@ pub enum Entrant {
 }
 
 impl Entrant {
-    pub fn read(name: &str) -> Result<Entrant, Error> {
+    pub fn read(name: &str) -> Result<Entrant, Fault> {
         let (kind, rest) = name.split_once(':').unwrap_or((name, ""));
         let botzone = |always_second_game| {
             Ok(Entrant::Botzone { program: program(rest)?, always_second_game })
@@ -71,18 +73,21 @@ impl Entrant {
 }
 
 /// Splits `command` into words, and makes sure that it starts.
-fn program(command: &str) -> Result<Program, Error> {
+fn program(command: &str) -> Result<Program, Fault> {
     let mut words = shell_words::split(command).unwrap_or_default().into_iter().map(Into::into);
-    let english = "write a command after the colon, with every quotation mark closed";
-    let no_command = || Error::new("usage", english, "请在冒号后写上命令，引号要成对");
+    let advice = say!(
+        "write a command after the colon, with every quotation mark closed",
+        "请在冒号后写上命令，引号要成对"
+    );
+    let no_command = || Fault::new("usage", advice);
     let program = Program { name: words.next().ok_or_else(no_command)?, args: words.collect() };
     program.start(Stdio::null())?;
     Ok(program)
 }
 
-fn read_weights(path: &Path) -> Result<Weights, Error> {
-    let bytes = std::fs::read(path).map_err(|cause| Error::reading(path, cause))?;
-    Weights::from_bytes(&bytes).map_err(|cause| Error::at(path.display().to_string(), cause))
+fn read_weights(path: &Path) -> Result<Weights, Fault> {
+    let bytes = std::fs::read(path).map_err(|cause| error::reading(path, cause))?;
+    Weights::from_bytes(&bytes).map_err(|cause| error::at(path.display().to_string(), cause))
 }
 
 /// Gives each of an agent's moves a deadline.

@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 
 use ddz::Budget;
 use ddz::player::{Goal, Level, Player, Weights};
+use ddz::say;
+use ddz::text::Fault;
 
-use crate::error::{Error, Status};
-use crate::help::{self, Chinese};
+use crate::error::{self, Status};
+use crate::help;
 use crate::options::parse_seconds;
 use crate::printer::{json_line, print};
 use protocol::{Dialogue, KEEP_RUNNING, Reply, Response, take};
@@ -22,49 +24,51 @@ Examples:
 /// A whole game takes a few thousand.
 const MOST_BYTES: u64 = 1 << 20;
 
-/// Play as a bot in Botzone's FightTheLandlord or FightTheLandlord2
 #[derive(clap::Args)]
-#[command(zh = "作为 Botzone 斗地主（FightTheLandlord 或 FightTheLandlord2）的程序参赛")]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, about = say!(
+    "Play as a bot in Botzone's FightTheLandlord or FightTheLandlord2",
+    "作为 Botzone 斗地主（FightTheLandlord 或 FightTheLandlord2）的程序参赛"))]
 pub struct Args {
-    /// The strength, from 1 to 5
     #[arg(long, value_name = "1-5", default_value_t, value_parser = help::parsed::<Level>)]
-    #[arg(zh = "棋力等级，1 到 5")]
+    #[arg(help = say!("The strength, from 1 to 5", "棋力等级，1 到 5"))]
     level: Level,
-    /// win or points [default: as the game scores: win in the first, points in the second]
-    #[arg(long, value_parser = help::parsed::<Goal>)]
-    #[arg(zh = "win（赢）或 points（得分） [默认: 一代求胜，二代求得分]")]
+    #[arg(long, value_parser = help::parsed::<Goal>, help = say!(
+        "win or points [default: as the game scores: win in the first, points in the second]",
+        "win（赢）或 points（得分） [默认: 一代求胜，二代求得分]"))]
     goal: Option<Goal>,
-    /// Answer one request and end, without asking to keep running
-    #[arg(long, zh = "只回答一次就退出，不请求长时运行")]
+    #[arg(long, help = say!(
+        "Answer one request and end, without asking to keep running",
+        "只回答一次就退出，不请求长时运行"))]
     once: bool,
-    /// The same seed gives the same play
-    #[arg(long, value_name = "N", default_value_t = 0, zh = "随机种子；种子相同，出牌就相同")]
+    #[arg(long, value_name = "N", default_value_t = 0, help = say!(
+        "The same seed gives the same play", "随机种子；种子相同，出牌就相同"))]
     seed: u64,
-    /// How long to think about a move
     #[arg(long, value_name = "SECONDS", default_value = "0.6", value_parser = parse_seconds)]
-    #[arg(zh = "每一手最多想多少秒")]
+    #[arg(help = say!("How long to think about a move", "每一手最多想多少秒"))]
     time: Duration,
-    /// How many threads to use
-    #[arg(long, value_name = "N", default_value_t = 1, zh = "使用的线程数")]
+    #[arg(long, value_name = "N", default_value_t = 1, help = say!(
+        "How many threads to use", "使用的线程数"))]
     threads: usize,
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Error> {
+    pub fn run(self) -> Result<Status, Fault> {
         let (mut input, mut dialogue) = (io::stdin().lock(), Dialogue::default());
         let weights = Weights::built_in();
         loop {
             let mut line = Vec::new();
             let read = input.by_ref().take(MOST_BYTES).read_until(b'\n', &mut line);
-            if read.map_err(|cause| Error::reading("-".as_ref(), cause))? == 0 {
+            if read.map_err(|cause| error::reading("-".as_ref(), cause))? == 0 {
                 return Ok(Status::Answered);
             } else if line.trim_ascii().is_empty() {
                 continue;
             }
             dialogue.hear(&line).map_err(|cause| {
-                let english = format!("the input is not a request from Botzone's judge: {cause}");
-                Error::new("botzone", english, format!("输入不是 Botzone 裁判的请求：{cause}"))
+                let words = say!(
+                    "the input is not a request from Botzone's judge: {cause}",
+                    "输入不是 Botzone 裁判的请求：{cause}"
+                );
+                Fault::new("botzone", words)
             })?;
             let response = self.respond(&dialogue, &weights)?;
             dialogue.responses.push(response.clone());
@@ -76,7 +80,7 @@ impl Args {
         }
     }
 
-    fn respond(&self, dialogue: &Dialogue, weights: &Weights) -> Result<Response, Error> {
+    fn respond(&self, dialogue: &Dialogue, weights: &Weights) -> Result<Response, Fault> {
         let start = Instant::now();
         let is_late = |_| start.elapsed() >= self.time;
         let is_second_game =

@@ -1,9 +1,9 @@
 //! What a bot knows, worked out from its dialogue with the judge.
 
-use ddz::{Auction, Bidding, Hand, Move, Rules, SeatView};
+use ddz::text::Fault;
+use ddz::{Auction, Bidding, Hand, Move, Rules, SeatView, say};
 
 use super::protocol::{Card, Dialogue, Request, Response, ranks};
-use crate::error::Error;
 
 /// A bot that is to play cards.
 pub struct Seat {
@@ -18,7 +18,7 @@ pub struct Seat {
 }
 
 /// The bot's view, if it is to bid.
-pub fn bidder(dialogue: &Dialogue) -> Result<Option<SeatView>, Error> {
+pub fn bidder(dialogue: &Dialogue) -> Result<Option<SeatView>, Fault> {
     let Some(request @ Request { bid: Some(bids), history: None, .. }) = dialogue.requests.last()
     else {
         return Ok(None);
@@ -28,7 +28,7 @@ pub fn bidder(dialogue: &Dialogue) -> Result<Option<SeatView>, Error> {
 }
 
 impl Seat {
-    pub fn read(dialogue: &Dialogue) -> Result<Seat, Error> {
+    pub fn read(dialogue: &Dialogue) -> Result<Seat, Fault> {
         let plays = || dialogue.requests.iter().filter_map(|it| Some((it, it.history.as_ref()?)));
         let (first, [two_before, _]) = plays().next().ok_or_else(|| missing("history"))?;
         let mut held = own(first).or_else(|_| own(&dialogue.requests[0]))?.to_vec();
@@ -63,7 +63,7 @@ impl Seat {
         })
     }
 
-    pub fn view(&self) -> Result<SeatView, Error> {
+    pub fn view(&self) -> Result<SeatView, Fault> {
         let mut view =
             SeatView::at_start(Rules::BOTZONE, self.seat, self.dealt, self.kitty, self.auction)?;
         for &cards in &self.turns {
@@ -78,7 +78,7 @@ impl Seat {
 
     /// A history with a chain of fours is against our rules, so only its cards are counted. On the
     /// table the chain stands as one of its bombs: whatever beats that beats the chain.
-    fn view_by_counting(&self) -> Result<SeatView, Error> {
+    fn view_by_counting(&self) -> Result<SeatView, Fault> {
         let own = hand(&self.held)?;
         let seen = Hand::combine(&[&self.turns[..], &[own]].concat())?;
         let unseen = Hand::DECK.checked_sub(seen).unwrap_or_default();
@@ -111,15 +111,16 @@ fn auction(dialogue: &Dialogue, first_play: &Request) -> Option<Auction> {
     auction.filter(|auction| auction.landlord() == Some(landlord))
 }
 
-fn own(request: &Request) -> Result<&[Card], Error> {
+fn own(request: &Request) -> Result<&[Card], Fault> {
     request.own.as_deref().ok_or_else(|| missing("own"))
 }
 
-fn hand(cards: &[Card]) -> Result<Hand, Error> {
-    let english = "the cards must be different numbers from 0 to 53";
-    ranks(cards).ok_or_else(|| Error::new("botzone", english, "牌应是 0 到 53 之间互不相同的数"))
+fn hand(cards: &[Card]) -> Result<Hand, Fault> {
+    let words =
+        say!("the cards must be different numbers from 0 to 53", "牌应是 0 到 53 之间互不相同的数");
+    ranks(cards).ok_or_else(|| Fault::new("botzone", words))
 }
 
-fn missing(field: &str) -> Error {
-    Error::new("botzone", format!("the input lacks `{field}`"), format!("输入缺少 `{field}`"))
+fn missing(field: &str) -> Fault {
+    Fault::new("botzone", say!("the input lacks `{field}`", "输入缺少 `{field}`"))
 }

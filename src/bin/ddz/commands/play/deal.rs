@@ -1,15 +1,17 @@
 //! Sets a level up, asking for what the command line does not say.
 
+use ddz::api::{PositionArguments, Text};
+use ddz::text::Fault;
 use ddz::{
-    Hand, Notation, NotationError, Record, Rules, WrittenError, WrittenPosition, parse_seat,
+    Hand, Notation, NotationError, Record, Rules, WrittenError, WrittenPosition, parse_seat, say,
 };
 
 use super::Args;
 use super::level::Level;
 use super::prompt::Prompt;
 use super::request::Request;
-use crate::error::Error;
-use crate::options::TableOptions;
+use crate::language::said;
+use crate::options;
 use crate::printer::print;
 
 /// All that a level needs but its hands.
@@ -18,12 +20,12 @@ pub struct Dealer<'a> {
     pub args: &'a Args,
     pub rules: Rules,
     pub seat: Option<String>,
-    pub table: TableOptions,
+    pub table: PositionArguments,
 }
 
 impl Dealer<'_> {
-    pub fn deal(&self, hands: &[String]) -> Result<Level, Error> {
-        let parsed = self.table.with_hands(hands).parse(self.rules, 2..=3)?;
+    pub fn deal(&self, hands: &[String]) -> Result<Level, Fault> {
+        let parsed = options::written(hands, &self.table).parse(self.rules, 2..=3)?;
         Level::new(
             self.args,
             Record::new(parsed.position()?),
@@ -33,12 +35,12 @@ impl Dealer<'_> {
     }
 
     /// Asks until the answers make a level, or the player leaves.
-    pub fn ask(&self, prompt: &mut Prompt) -> Result<Option<Level>, Error> {
-        print(self.args.printer.pick(
+    pub fn ask(&self, prompt: &mut Prompt) -> Result<Option<Level>, Fault> {
+        print(said(say!(
             "Type each hand, such as 33 4 10 J Q K A 2, with B and R for the small and the big joker.\n\
              If you are a peasant, type `peasant` first.\n",
-            "请输入各家手牌，例如 33 4 10 J Q K A 2 小王 大王。\n如果你是农民，请先输入 农民。\n",
-        ))?;
+            "请输入各家手牌，例如 33 4 10 J Q K A 2 小王 大王。\n如果你是农民，请先输入 农民。\n"
+        )))?;
         loop {
             let mut dealer = self.clone();
             let Some(hands) = dealer.ask_hands(prompt)? else { return Ok(None) };
@@ -47,20 +49,20 @@ impl Dealer<'_> {
             }
             match dealer.deal(&hands) {
                 Ok(level) => return Ok(Some(level)),
-                Err(cause) => print(format!("{cause}\n"))?,
+                Err(cause) => print(said(cause) + "\n")?,
             }
         }
     }
 
-    fn ask_hands(&mut self, prompt: &mut Prompt) -> Result<Option<Vec<String>>, Error> {
-        let printer = self.args.printer;
-        let labels = printer.pick(
-            ["The landlord's hand> ", "The next seat's hand> ", "A third hand, or Enter> "],
-            ["地主的手牌> ", "农民（地主下家）的手牌> ", "第三家的手牌（没有请回车）> "],
-        );
+    fn ask_hands(&mut self, prompt: &mut Prompt) -> Result<Option<Vec<String>>, Fault> {
+        let labels = [
+            say!("The landlord's hand> ", "地主的手牌> "),
+            say!("The next seat's hand> ", "农民（地主下家）的手牌> "),
+            say!("A third hand, or Enter> ", "第三家的手牌（没有请回车）> "),
+        ];
         let mut hands = Vec::new();
         while let Some(label) = labels.get(hands.len()) {
-            let Some(text) = read(prompt, label)? else { return Ok(None) };
+            let Some(text) = read(prompt, &said(label))? else { return Ok(None) };
             let name = if let Request::Seat(name) = Request::parse(&text) { name } else { &text };
             if text.is_empty() && hands.len() == 2 {
                 break;
@@ -77,7 +79,7 @@ impl Dealer<'_> {
                         return Ok(Some(self.take_pasted(&pasted)));
                     }
                     hands.pop();
-                    print(format!("{}\n", printer.say(cause)))?;
+                    print(said(cause) + "\n")?;
                 }
             }
         }
@@ -86,43 +88,44 @@ impl Dealer<'_> {
 
     /// A whole position came at the first prompt.
     fn take_pasted(&mut self, pasted: &ddz::ParsedPosition) -> Vec<String> {
-        let TableOptions { turn, table, table_by } = &mut self.table;
-        *turn = pasted.turn.map(|seat| seat.to_string()).or(turn.take());
-        *table = pasted.table.map(|play| pasted.rules.spell(play)).or(table.take());
-        *table_by = pasted.table_by.map(|seat| seat.to_string()).or(table_by.take());
+        let PositionArguments { turn, table, table_by, .. } = &mut self.table;
+        *turn = pasted.turn.map(|seat| Text(seat.to_string())).or(turn.take());
+        *table = pasted.table.map(|play| Text(pasted.rules.spell(play))).or(table.take());
+        *table_by = pasted.table_by.map(|seat| Text(seat.to_string())).or(table_by.take());
         pasted.hands.iter().map(Hand::to_string).collect()
     }
 
     /// Asks for the player's seat among three, and who leads if that seat was given by name.
-    fn ask_seats(&mut self, prompt: &mut Prompt, seats: usize) -> Result<Option<()>, Error> {
-        let printer = self.args.printer;
+    fn ask_seats(&mut self, prompt: &mut Prompt, seats: usize) -> Result<Option<()>, Fault> {
         if self.table.turn.is_some() {
             return Ok(Some(()));
         }
         if seats == 3 && self.seat.is_none() {
-            let label = printer.pick(
+            let label = said(say!(
                 "Are you the landlord or a peasant? If you lead, just give your seat, 0 to 2 [0]> ",
-                "你是地主还是农民？如果你先出，也可以只输入座位 0（地主）、1 或 2 [0]> ",
-            );
+                "你是地主还是农民？如果你先出，也可以只输入座位 0（地主）、1 或 2 [0]> "
+            ));
             let Some(seat) = self.ask_seat(prompt, label, |text| is_seat(text, seats))? else {
                 return Ok(None);
             };
-            let leads = seat.parse::<usize>().is_ok();
-            *(if leads { &mut self.table.turn } else { &mut self.seat }) = Some(seat);
+            match seat.parse::<usize>() {
+                Ok(_) => self.table.turn = Some(Text(seat)),
+                Err(_) => self.seat = Some(seat),
+            }
         }
         if self.seat.is_some() {
             let label = match seats {
-                2 => printer.pick(
+                2 => said(say!(
                     "Who leads, the landlord or the peasant? [landlord]> ",
-                    "谁先出：地主还是农民？[地主]> ",
-                ),
-                _ => printer.pick(
+                    "谁先出：地主还是农民？[地主]> "
+                )),
+                _ => said(say!(
                     "Who leads: the landlord, 1 or 2? [landlord]> ",
-                    "谁先出：地主、地主下家还是地主上家？[地主]> ",
-                ),
+                    "谁先出：地主、地主下家还是地主上家？[地主]> "
+                )),
             };
             self.table.turn =
-                self.ask_seat(prompt, label, |text| parse_seat(text, seats).is_ok())?;
+                self.ask_seat(prompt, label, |text| parse_seat(text, seats).is_ok())?.map(Text);
             return Ok(self.table.turn.is_some().then_some(()));
         }
         Ok(Some(()))
@@ -132,18 +135,14 @@ impl Dealer<'_> {
     fn ask_seat(
         &self,
         prompt: &mut Prompt,
-        label: &str,
+        label: String,
         will_do: impl Fn(&str) -> bool,
-    ) -> Result<Option<String>, Error> {
-        while let Some(text) = read(prompt, label)? {
+    ) -> Result<Option<String>, Fault> {
+        while let Some(text) = read(prompt, &label)? {
             if text.is_empty() || will_do(&text) {
                 return Ok(Some(if text.is_empty() { "0".to_owned() } else { text }));
             }
-            print(
-                self.args
-                    .printer
-                    .pick("That is not one of the seats.\n", "请从上面的座位里选一个。\n"),
-            )?;
+            print(said(say!("That is not one of the seats.\n", "请从上面的座位里选一个。\n")))?;
         }
         Ok(None)
     }
@@ -154,7 +153,7 @@ fn is_seat(text: &str, seats: usize) -> bool {
     matches!(parse_seat(text, seats), Ok(_) | Err(WrittenError::WhichSeat(..)))
 }
 
-fn read(prompt: &mut Prompt, label: &str) -> Result<Option<String>, Error> {
+fn read(prompt: &mut Prompt, label: &str) -> Result<Option<String>, Fault> {
     let line = prompt.read(label)?.filter(|line| Request::parse(line) != Request::Quit);
     Ok(line.map(|line| line.trim().to_owned()))
 }

@@ -6,11 +6,11 @@ use std::time::Duration;
 use ddz::analysis::{Analysis, Turn};
 use ddz::review::losing_turn;
 use ddz::solve::Verdict;
-use ddz::{Budget, Notation, Position, Record, Side, WrittenError, parse_seat};
+use ddz::text::Fault;
+use ddz::{Budget, Notation, Position, Record, Side, WrittenError, parse_seat, say};
 
 use super::Args;
 use super::voice::Voice;
-use crate::error::Error;
 use crate::interrupt;
 use crate::watch::watch;
 
@@ -30,14 +30,13 @@ impl Level {
         record: Record,
         notation: Notation,
         seat: Option<&str>,
-    ) -> Result<Level, Error> {
+    ) -> Result<Level, Fault> {
         let analysis = Analysis::of_record(record, args.solver()).ok_or_else(|| {
-            let english = "`play` needs a record with a landlord and every hand; try `ddz review`";
-            Error::new(
-                "hidden-hands",
-                english,
-                "`play` 需要已定地主、各家手牌都已知的牌谱；可以试试 `ddz review`",
-            )
+            let words = say!(
+                "`play` needs a record with a landlord and every hand; try `ddz review`",
+                "`play` 需要已定地主、各家手牌都已知的牌谱；可以试试 `ddz review`"
+            );
+            Fault::new("hidden-hands", words)
         })?;
         let start = analysis.start();
         let voice = Voice { printer: args.printer, seat: start.turn(), seats: start.hands().len() };
@@ -48,7 +47,7 @@ impl Level {
     }
 
     /// The peasants play as one, so 农民 need not say which.
-    pub fn take_seat(&mut self, name: &str) -> Result<(), Error> {
+    pub fn take_seat(&mut self, name: &str) -> Result<(), Fault> {
         self.voice.seat = match parse_seat(name, self.voice.seats) {
             Err(WrittenError::WhichSeat(..)) => self.analysis.start().turn().max(1),
             seat => seat?,

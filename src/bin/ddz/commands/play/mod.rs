@@ -10,11 +10,13 @@ mod voice;
 use std::path::PathBuf;
 
 use ddz::Rules;
+use ddz::api::{PositionArguments, RuleArguments};
+use ddz::say;
 use ddz::solve::Solver;
+use ddz::text::Fault;
 
-use crate::error::{Error, Status};
-use crate::help::Chinese;
-use crate::options::{RuleOptions, SearchOptions, TableOptions, ThreadOptions};
+use crate::error::Status;
+use crate::options::{self, SearchOptions, ThreadOptions};
 use crate::printer::Printer;
 use deal::Dealer;
 use level::Level;
@@ -29,31 +31,35 @@ Examples:
   ddz play 3KK2 4AA --seat 农民 --turn 地主
   ddz play --load game.json --save game.json";
 
-/// Be coached through a level, or practise it against perfect defence
 #[derive(clap::Args)]
-#[command(zh = "在指导下过一关残局，或与完美防守对练")]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, about = say!(
+    "Be coached through a level, or practise it against perfect defence",
+    "在指导下过一关残局，或与完美防守对练"))]
 pub struct Args {
-    /// Two or three hands, the landlord's first; without them, ddz asks
-    #[arg(value_name = "HAND", zh = "两家或三家的手牌，先写地主；不写则由 ddz 询问")]
+    #[arg(value_name = "HAND", help = say!(
+        "Two or three hands, the landlord's first; without them, ddz asks",
+        "两家或三家的手牌，先写地主；不写则由 ddz 询问"))]
     hands: Vec<String>,
-    /// Your seat, by number or name [default: the seat to move]
-    #[arg(long, zh = "你的座位：地主、农民、下家、上家，或 0、1、2 [默认: 先出牌的座位]")]
+    #[arg(long, help = say!(
+        "Your seat, by number or name [default: the seat to move]",
+        "你的座位：地主、农民、下家、上家，或 0、1、2 [默认: 先出牌的座位]"))]
     seat: Option<String>,
-    /// Let ddz play the other side, and keep its hints until you ask
-    #[arg(long, alias = "practise", zh = "由 ddz 替对方出牌，你问了才给提示")]
+    #[arg(long, alias = "practise", help = say!(
+        "Let ddz play the other side, and keep its hints until you ask",
+        "由 ddz 替对方出牌，你问了才给提示"))]
     practice: bool,
-    /// Go on from a record: a file, or the one-line form
-    #[arg(long, value_name = "RECORD", zh = "从一份牌谱接着打：文件，或一行的牌谱")]
     #[arg(conflicts_with_all = ["hands", "turn", "table", "table_by"])]
+    #[arg(long, value_name = "RECORD", help = say!(
+        "Go on from a record: a file, or the one-line form",
+        "从一份牌谱接着打：文件，或一行的牌谱"))]
     load: Option<String>,
-    /// Write the game's record there after every move
-    #[arg(long, value_name = "FILE", zh = "每出一手牌，就把牌谱写到这个文件")]
+    #[arg(long, value_name = "FILE", help = say!(
+        "Write the game's record there after every move", "每出一手牌，就把牌谱写到这个文件"))]
     save: Option<PathBuf>,
     #[command(flatten)]
-    table: TableOptions,
+    table: PositionArguments,
     #[command(flatten)]
-    rules: RuleOptions,
+    rules: RuleArguments,
     #[command(flatten)]
     printer: Printer,
     #[command(flatten)]
@@ -63,8 +69,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Error> {
-        let mut prompt = Prompt::new(self.printer);
+    pub fn run(self) -> Result<Status, Fault> {
+        let mut prompt = Prompt::default();
         let dealer = Dealer { table: self.table.clone(), ..self.dealer()? };
         let level = match &self.load {
             Some(source) => Some(self.load(source)?),
@@ -76,14 +82,14 @@ impl Args {
     }
 
     /// Deals levels that start with an empty table.
-    fn dealer(&self) -> Result<Dealer<'_>, Error> {
-        let (rules, seat) = (self.rules.resolve(Rules::STANDARD)?, self.seat.clone());
-        Ok(Dealer { args: self, rules, seat, table: TableOptions::default() })
+    fn dealer(&self) -> Result<Dealer<'_>, Fault> {
+        let (rules, seat) = (options::rules(&self.rules, Rules::STANDARD)?, self.seat.clone());
+        Ok(Dealer { args: self, rules, seat, table: PositionArguments::default() })
     }
 
-    fn load(&self, source: &str) -> Result<Level, Error> {
-        let rules = (!self.rules.is_empty()).then(|| self.rules.resolve(Rules::STANDARD));
-        let record = saved::read(source, rules.transpose()?)?;
+    fn load(&self, source: &str) -> Result<Level, Fault> {
+        let rules = options::given_rules(&self.rules)?;
+        let record = saved::read(source, rules)?;
         Level::new(self, record, ddz::Notation::default(), self.seat.as_deref())
     }
 

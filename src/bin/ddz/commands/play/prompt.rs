@@ -8,38 +8,39 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 
-use crate::error::Error;
-use crate::printer::{Printer, print};
+use ddz::say;
+use ddz::text::Fault;
+
+use crate::error;
+use crate::language::said;
+use crate::printer::print;
 
 const MAX_LINE_BYTES: usize = 4096;
 
+#[derive(Default)]
 pub struct Prompt {
     history: DefaultHistory,
-    printer: Printer,
 }
 
 impl Prompt {
-    pub fn new(printer: Printer) -> Prompt {
-        Prompt { history: DefaultHistory::new(), printer }
-    }
-
     /// The next line, or none once the input has ended.
-    pub fn read(&mut self, label: &str) -> Result<Option<String>, Error> {
+    pub fn read(&mut self, label: &str) -> Result<Option<String>, Fault> {
         if !io::stdin().is_terminal() {
             return read_script(label);
         }
         let mut line = self.edit(label);
         // A Ctrl-C meant for a search that has just ended must not cost the game.
         if matches!(line, Err(ReadlineError::Interrupted)) {
-            print(self.printer.pick("Press Ctrl-C again to quit.\n", "再按一次 Ctrl-C 退出。\n"))?;
+            print(said(say!("Press Ctrl-C again to quit.\n", "再按一次 Ctrl-C 退出。\n")))?;
             line = self.edit(label);
         }
         match line {
             Ok(line) => Ok(Some(line)),
             Err(ReadlineError::Interrupted | ReadlineError::Eof) => Ok(None),
-            Err(cause) => {
-                Err(Error::io("cannot read the terminal", "无法读取终端", &io::Error::other(cause)))
-            }
+            Err(cause) => Err(error::io(
+                say!("cannot read the terminal", "无法读取终端"),
+                &io::Error::other(cause),
+            )),
         }
     }
 
@@ -55,15 +56,17 @@ impl Prompt {
 }
 
 /// Echoes each line after its label, so that the output reads like a session at a terminal.
-fn read_script(label: &str) -> Result<Option<String>, Error> {
+fn read_script(label: &str) -> Result<Option<String>, Fault> {
     print(label)?;
     let mut bytes = Vec::new();
     let read = io::stdin().lock().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
-    if read.map_err(|cause| Error::reading(Path::new("-"), cause))? > MAX_LINE_BYTES {
-        return Err(Error::new(
+    if read.map_err(|cause| error::reading(Path::new("-"), cause))? > MAX_LINE_BYTES {
+        return Err(Fault::new(
             "line-too-long",
-            format!("a line is over the limit of {MAX_LINE_BYTES} bytes"),
-            format!("有一行超过了 {MAX_LINE_BYTES} 字节的上限"),
+            say!(
+                "a line is over the limit of {MAX_LINE_BYTES} bytes",
+                "有一行超过了 {MAX_LINE_BYTES} 字节的上限"
+            ),
         ));
     }
     let line = String::from_utf8_lossy(&bytes);

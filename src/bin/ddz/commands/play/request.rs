@@ -1,6 +1,8 @@
 //! What a typed line asks for. No command is a word that could also be cards: `q` is a queen.
 
-use crate::printer::Printer;
+use ddz::say;
+
+use crate::language::said;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request<'a> {
@@ -81,8 +83,8 @@ fn argument<'a>(line: &'a str, names: &[&str]) -> Option<&'a str> {
     })
 }
 
-pub fn help(printer: Printer) -> &'static str {
-    printer.pick(
+pub fn help() -> String {
+    said(say!(
         "  CARDS        play them for the seat to move: 44555, 10 J Q K A, BR
   MOVE, MOVE   several moves in turn: 33, QQ, pass
   pass, p      pass (过, 不出 and 要不起 work too)
@@ -124,6 +126,6 @@ pub fn help(printer: Printer) -> &'static str {
   保存 文件    保存牌谱；不带文件则显示成一行（save）
   读取 文件    从牌谱接着打（load）
   退出         离开（quit）
-",
-    )
+"
+    ))
 }

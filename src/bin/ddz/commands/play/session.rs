@@ -4,7 +4,8 @@ use std::path::Path;
 
 use ddz::analysis::{Analysis, Turn};
 use ddz::solve::Verdict;
-use ddz::{IllegalMove, Move, Side, split_moves};
+use ddz::text::{Fault, Phrase};
+use ddz::{IllegalMove, Move, Side, say, split_moves};
 
 use super::deal::Dealer;
 use super::level::Level;
@@ -12,7 +13,7 @@ use super::prompt::Prompt;
 use super::request::{Request, help};
 use super::{Args, saved, typed};
 use crate::board;
-use crate::error::{Error, warn};
+use crate::error::warn;
 use crate::printer::print;
 
 const DEFAULT_TREE_DEPTH: usize = 3;
@@ -40,7 +41,7 @@ impl<'a> Session<'a> {
         Session { args, level, practice: args.practice, default: None }
     }
 
-    pub fn run(mut self, prompt: &mut Prompt) -> Result<(), Error> {
+    pub fn run(mut self, prompt: &mut Prompt) -> Result<(), Fault> {
         print(self.level.voice.greeting(self.level.analysis.start(), self.practice))?;
         self.arrive(0)?;
         while let Some(line) =
@@ -62,16 +63,16 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn carry_out(&mut self, request: Request<'_>) -> Result<Effect, Error> {
+    fn carry_out(&mut self, request: Request<'_>) -> Result<Effect, Fault> {
         let level = &mut self.level;
         let (voice, notation, position) = (level.voice, level.notation, *level.analysis.position());
-        let said = |english, chinese| Effect::Said(voice.say(english, chinese));
+        let said = |words| Effect::Said(voice.say(words));
         Ok(match request {
             Request::Quit => Effect::Quit,
-            Request::Help => Effect::Said(help(voice.printer).to_owned()),
+            Request::Help => Effect::Said(help()),
             Request::Rules => Effect::Said(voice.rules(position.rules())),
-            Request::Undo => self.step(Analysis::undo, ("Took back", "撤回")),
-            Request::Redo => self.step(Analysis::redo, ("Replayed", "重做")),
+            Request::Undo => self.step(Analysis::undo, say!("Took back", "撤回")),
+            Request::Redo => self.step(Analysis::redo, say!("Replayed", "重做")),
             Request::Restart => self.goto("0"),
             Request::Goto(number) => self.goto(number),
             Request::History => {
@@ -91,24 +92,27 @@ impl<'a> Session<'a> {
             Request::Save("") => Effect::Said(format!("{}\n", level.analysis.record())),
             Request::Save(file) => {
                 saved::write(Path::new(file), &level.analysis.record())?;
-                Effect::Said(voice.say(format!("Saved to {file}."), format!("已保存到 {file}。")))
+                Effect::Said(voice.say(say!("Saved to {file}.", "已保存到 {file}。")))
             }
             Request::Load("" | "-") => {
-                said("Name a file: load game.json.", "请给出文件，例如 读取 game.json。")
+                said(say!("Name a file: load game.json.", "请给出文件，例如 读取 game.json。"))
             }
             Request::Load(source) => self.start(self.args.load(source)?),
             Request::Why("") => match level.slip() {
                 Some((before, turn)) => {
                     level.at_turn(before, |level| explain(level, turn.chosen))?
                 }
-                None => {
-                    said("Name a move to ask about: why 33.", "请给出要问的牌，例如 为什么 33。")
-                }
+                None => said(say!(
+                    "Name a move to ask about: why 33.",
+                    "请给出要问的牌，例如 为什么 33。"
+                )),
             },
             _ if position.winner().is_some() => return Err(IllegalMove::GameOver.into()),
             Request::Accept => match self.default {
                 Some(chosen) => Effect::Moved(self.play(chosen)?),
-                None => said("Type the cards played, or pass.", "请输入出的牌，不出请输入 过。"),
+                None => {
+                    said(say!("Type the cards played, or pass.", "请输入出的牌，不出请输入 过。"))
+                }
             },
             Request::Play(text) => match typed::moves(&position, text, notation) {
                 Ok(moves) => Effect::Moved(
@@ -121,9 +125,8 @@ impl<'a> Session<'a> {
             Request::Moves => {
                 let (outcomes, name) =
                     (level.search(Analysis::outcomes), voice.name(position.turn()));
-                let title =
-                    voice.say(format!("Every move ({name}):"), format!("{name}的所有出法:"));
-                Effect::Said(title + &board::outcomes(voice.printer, &outcomes))
+                let title = voice.say(say!("Every move ({name}):", "{name}的所有出法:"));
+                Effect::Said(title + &board::outcomes(voice.printer, &outcomes.moves))
             }
             Request::Line => Effect::Said(voice.line(&level.search(Analysis::sample_line))),
             Request::Tree(text) => {
@@ -132,25 +135,27 @@ impl<'a> Session<'a> {
                         let tree = level.search(|analysis, budget| analysis.tree(depth, budget));
                         Effect::Said(board::tree(voice.printer, &tree, |seat| voice.name(seat)))
                     }
-                    None => said("Give a number of turns: tree 3.", "请给出步数，例如 策略 3。"),
+                    None => {
+                        said(say!("Give a number of turns: tree 3.", "请给出步数，例如 策略 3。"))
+                    }
                 }
             }
         })
     }
 
     /// Deals under the rules of the level in hand.
-    fn dealer(&self) -> Result<Dealer<'a>, Error> {
+    fn dealer(&self) -> Result<Dealer<'a>, Fault> {
         Ok(Dealer { rules: self.level.analysis.start().rules(), ..self.args.dealer()? })
     }
 
     fn start(&mut self, level: Level) -> Effect {
         self.level = level;
-        Effect::Moved(board::rules(self.args.printer, self.level.analysis.start().rules()))
+        Effect::Moved(board::rules(self.level.analysis.start().rules()))
     }
 
-    fn give_lead(&mut self, name: &str) -> Result<Effect, Error> {
+    fn give_lead(&mut self, name: &str) -> Result<Effect, Fault> {
         let mut dealer = Dealer { seat: Some(self.level.voice.seat.to_string()), ..self.dealer()? };
-        dealer.table.turn = Some(name.to_owned());
+        dealer.table.turn = Some(name.into());
         let hands = self.level.analysis.start().hands().iter().map(ToString::to_string);
         let mut level = dealer.deal(&Vec::from_iter(hands))?;
         level.notation = self.level.notation;
@@ -159,7 +164,7 @@ impl<'a> Session<'a> {
 
     /// Lets the defence move if this is practice, then shows the position and what to do in it.
     /// The player has already heard about the first `known` turns.
-    fn arrive(&mut self, known: usize) -> Result<(), Error> {
+    fn arrive(&mut self, known: usize) -> Result<(), Fault> {
         while self.is_for_the_defence() && self.level.outlook() != Verdict::Unknown {
             let Some(chosen) = self.level.search(Analysis::defence) else { break };
             print(self.play(chosen)?)?;
@@ -224,12 +229,11 @@ impl<'a> Session<'a> {
     }
 
     /// Undoes or redoes one turn, or in practice as many as it takes to reach the player's.
-    fn step(&mut self, step: fn(&mut Analysis) -> Option<Turn>, verb: (&str, &str)) -> Effect {
+    fn step(&mut self, step: fn(&mut Analysis) -> Option<Turn>, verb: Phrase) -> Effect {
         let (mut text, turns) = (String::new(), self.level.analysis.history().len());
         while let Some(turn) = step(&mut self.level.analysis) {
             let turn = self.level.voice.turn(turn);
-            text +=
-                &self.level.voice.say(format!("{}: {turn}", verb.0), format!("{}: {turn}", verb.1));
+            text += &self.level.voice.say(say!("{verb}: {turn}", "{verb}: {turn}", verb));
             if !self.is_for_the_defence() {
                 return Effect::Moved(text);
             }
@@ -238,7 +242,9 @@ impl<'a> Session<'a> {
             return Effect::Moved(text);
         }
         self.level.analysis.jump(turns);
-        Effect::Said(self.level.voice.say("There is no such move.", "没有可以撤回或重做的出牌。"))
+        Effect::Said(
+            self.level.voice.say(say!("There is no such move.", "没有可以撤回或重做的出牌。")),
+        )
     }
 
     fn goto(&mut self, number: &str) -> Effect {
@@ -246,10 +252,10 @@ impl<'a> Session<'a> {
             return Effect::Moved(String::new());
         }
         let last = self.level.analysis.history().len() + self.level.analysis.future().len();
-        Effect::Said(self.level.voice.say(
-            format!("Give a turn from 0 to {last}; `history` lists them."),
-            format!("请给出 0 到 {last} 之间的步数；输入 记录 可以查看。"),
-        ))
+        Effect::Said(self.level.voice.say(say!(
+            "Give a turn from 0 to {last}; `history` lists them.",
+            "请给出 0 到 {last} 之间的步数；输入 记录 可以查看。"
+        )))
     }
 }
 

@@ -1,15 +1,15 @@
 //! A typed line as one move, or as several in turn.
 
-use ddz::text::Phrase;
-use ddz::{Move, Notation, Position, split_moves};
+use ddz::text::Fault;
+use ddz::{Move, Notation, Position, say, split_moves};
 
-use crate::error::Error;
+use crate::error;
 
 /// The moves in `text`, which are all legal. A line that is one legal move is that move.
-pub fn moves(start: &Position, text: &str, notation: Notation) -> Result<Vec<Move>, Error> {
+pub fn moves(start: &Position, text: &str, notation: Notation) -> Result<Vec<Move>, Fault> {
     let as_one = match start.parse_move_in(text, notation) {
         Ok(chosen) => return Ok(vec![chosen]),
-        Err(cause) => Error::from(cause),
+        Err(cause) => Fault::from(cause),
     };
     // The mover's own cards are more likely one mistyped play, unless commas part them.
     let all_held =
@@ -28,8 +28,8 @@ pub fn moves(start: &Position, text: &str, notation: Notation) -> Result<Vec<Mov
                 return Err(as_one);
             }
             Err(cause) => {
-                let place = Phrase::new(format!("move {number}"), format!("第 {number} 手"));
-                return Err(Error::at(place, cause));
+                let place = say!("move {number}", "第 {number} 手");
+                return Err(error::at(place, cause));
             }
         }
     }

@@ -9,12 +9,12 @@ use ddz::player::{Level, Player, Weights};
 use ddz::records::RecordError;
 use ddz::review::{Review, Tally};
 use ddz::solve::Solver;
-use ddz::text::Phrase;
-use ddz::{Record, parse_seat};
+use ddz::text::{Fault, Message};
+use ddz::{Record, parse_seat, say};
 use serde_json::json;
 
-use crate::error::{Error, Status};
-use crate::help::{self, Chinese};
+use crate::error::{self, Status};
+use crate::help;
 use crate::options::{SearchOptions, ThreadOptions};
 use crate::pipeline::Pipeline;
 use crate::printer::{Printer, json_line, print};
@@ -33,33 +33,35 @@ const USUAL_TIME: Duration = Duration::from_secs(12);
 /// After this long, a person at a terminal is shown what has been found so far.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// Review a game: which move lost it, and whether that was a mistake or bad luck
 #[derive(clap::Args)]
-#[command(zh = "复盘：哪一手葬送了这一局，是失误还是运气不好")]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("time", |time| time.help(crate::language::pick(
+#[command(mut_arg("time", |time| time.help(say!(
     "The most time for each game; what it does not settle is unknown [default: 12]",
     "每局最多算多少秒，没算出的记为“未知” [默认: 12]",
 ))))]
+#[command(about = say!(
+    "Review a game: which move lost it, and whether that was a mistake or bad luck",
+    "复盘：哪一手葬送了这一局，是失误还是运气不好"))]
 pub struct Args {
-    /// Judge only this seat, by number or name; 0 is the landlord
-    #[arg(long, zh = "只评这一家：地主、下家、上家，或 0、1、2")]
+    #[arg(long, help = say!(
+        "Judge only this seat, by number or name; 0 is the landlord",
+        "只评这一家：地主、下家、上家，或 0、1、2"))]
     seat: Option<String>,
     #[command(flatten)]
     games: GameOptions,
-    /// Who judges: 5 searches, and 4 is the network alone and takes no time
     #[arg(long, value_name = "1-5", default_value_t, value_parser = help::parsed::<Level>)]
-    #[arg(help_heading = "Player", zh = "评判的水平：5 会搜索，4 只用神经网络，立刻出结果")]
+    #[arg(help_heading = "Player", help = say!(
+        "Who judges: 5 searches, and 4 is the network alone and takes no time",
+        "评判的水平：5 会搜索，4 只用神经网络，立刻出结果"))]
     level: Level,
-    /// The same seed gives the same estimates
-    #[arg(long, value_name = "N", default_value_t, help_heading = "Player")]
-    #[arg(zh = "随机种子；种子相同，估计就相同")]
+    #[arg(long, value_name = "N", default_value_t, help_heading = "Player", help = say!(
+        "The same seed gives the same estimates", "随机种子；种子相同，估计就相同"))]
     seed: u64,
-    /// Leave out the table of turns
-    #[arg(long, help_heading = "Input and output", zh = "不列出每一手的表格")]
+    #[arg(long, help_heading = "Input and output", help = say!(
+        "Leave out the table of turns", "不列出每一手的表格"))]
     brief: bool,
-    /// Print one JSON object for each game
-    #[arg(long, help_heading = "Input and output", zh = "每局输出一个 JSON 对象")]
+    #[arg(long, help_heading = "Input and output", help = say!(
+        "Print one JSON object for each game", "每局输出一个 JSON 对象"))]
     json: bool,
     #[command(flatten)]
     printer: Printer,
@@ -80,7 +82,7 @@ struct Totals {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status, Error> {
+    pub fn run(self) -> Result<Status, Fault> {
         let (games, several) = self.games.open(self.seat.as_deref())?;
         // Threads gain more on games of their own than on one search.
         let at_once = if several { self.threads.count() } else { 1 };
@@ -120,9 +122,9 @@ impl Args {
         solver: &mut Solver,
         threads: usize,
         alone: bool,
-    ) -> Result<Review, Error> {
+    ) -> Result<Review, Fault> {
         let seat = self.seat.as_deref().map(|seat| parse_seat(seat, record.hands().len()));
-        let seat = seat.transpose().map_err(|cause| Error::at("--seat", cause))?;
+        let seat = seat.transpose().map_err(|cause| error::at("--seat", cause))?;
         let player = Player::new(Weights::built_in(), self.level).with_seed(self.seed);
         let review =
             Review::new(record).with_player(player.with_threads(threads)).with_effort(u64::MAX);
@@ -140,7 +142,7 @@ impl Args {
         Ok(review)
     }
 
-    fn report(&self, review: &Review, several: bool, totals: &mut Totals) -> Result<Status, Error> {
+    fn report(&self, review: &Review, several: bool, totals: &mut Totals) -> Result<Status, Fault> {
         totals.reviewed += 1;
         for seat in review.seats() {
             *totals.tallies[seat].get_or_insert_default() += review.tally(seat);
@@ -157,12 +159,12 @@ impl Args {
         Ok(if cut_short { Status::OutOfBudget } else { Status::Answered })
     }
 
-    fn refuse(&self, cause: Error, turn: Option<usize>, game: usize) -> Result<Status, Error> {
-        let error = Error::at(Phrase::new(format!("game {game}"), format!("第 {game} 局")), cause);
+    fn refuse(&self, cause: Fault, turn: Option<usize>, game: usize) -> Result<Status, Fault> {
+        let error = error::at(say!("game {game}", "第 {game} 局"), cause);
         if self.json {
-            let (text, code) = (error.for_data(), error.code());
+            let (text, code) = (error.in_lang(crate::language::for_data()), error.code());
             print(json_line(&json!({"game": game, "turn": turn, "error": text, "code": code})))?;
         }
-        Ok(error.report())
+        Ok(error::report(&error))
     }
 }

@@ -21,7 +21,7 @@ pub fn game(printer: Printer, review: &Review, number: Option<usize>, brief: boo
         });
         let kitty =
             record.kitty().map(|it| vec![printer.pick("kitty:", "底牌:").into(), printer.hand(it)]);
-        parts.push(board::rules(printer, record.rules()) + &columns(hands.chain(kitty).collect()));
+        parts.push(board::rules(record.rules()) + &columns(hands.chain(kitty).collect()));
         parts.extend([bids(printer, review), turns(printer, review)]);
     }
     parts.retain(|part| !part.is_empty());

@@ -4,7 +4,8 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use common::{hand, random_hands, random_position, random_rules, seeded};
+use common::{cases, hand, random_hands, random_position, random_rules, seeded, with_wild_from};
+use ddz::text::{Lang, Message};
 use ddz::{Hand, IllegalMove, Kind, Move, Play, Position, Rank, Rules, Setup, SetupError, Switch};
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -93,8 +94,8 @@ fn a_family_name_means_every_switch_of_it() {
         assert_eq!(Rules::STANDARD.changed([""], [names]), Ok(expected), "{names}");
     }
     for kind in &Kind::ALL[1..] {
-        for name in [kind.name(), kind.chinese_name()] {
-            assert!(Switch::family(name).unwrap().contains(&kind.switch().unwrap()), "{name}");
+        for name in [Lang::English, Lang::Chinese].map(|lang| kind.in_lang(lang)) {
+            assert!(Switch::family(&name).unwrap().contains(&kind.switch().unwrap()), "{name}");
         }
     }
     assert!(Rules::STANDARD.changed(["四带二"], ["four-with-two"]).is_err());
@@ -199,4 +200,104 @@ proptest! {
         prop_assert!(position.winner().is_some());
         prop_assert_eq!(position.play(Move::Pass), Err(IllegalMove::GameOver));
     }
+}
+
+/// A play as its type, length, rank and the cards spent.
+type Spending = (Kind, usize, Rank, Hand);
+
+/// Every way to spend `cards` on each natural play of the whole deck.
+fn spendings(rules: Rules, cards: Hand) -> BTreeSet<Spending> {
+    let (wild, subsets) = (rules.wild().unwrap(), sub_hands(cards));
+    let mut found = BTreeSet::new();
+    for play in rules.without_wild().plays(Hand::DECK, None) {
+        for &spent in subsets.iter().filter(|spent| spent.len() == play.cards().len()) {
+            let natural = Hand::from_cards(spent.cards().filter(|&rank| rank != wild)).unwrap();
+            let filled = play.cards().checked_sub(natural);
+            if filled.is_some_and(|filled| !filled.cards().any(Rank::is_joker))
+                && (!natural.is_empty() || spent == play.cards())
+            {
+                found.insert((play.kind(), play.length(), play.rank(), spent));
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn wild_leads_match_the_cases() {
+    for row in cases("wild-moves.tsv") {
+        let rules = Rules::STANDARD.with_wild(row["wild"].parse().unwrap()).unwrap();
+        let leads = rules.plays(hand(&row["hand"]), None).into_iter().map(Play::cards);
+        let expected: BTreeSet<Hand> = row["leads"].split(' ').map(hand).collect();
+        assert_eq!(leads.collect::<BTreeSet<_>>(), expected, "{}", row["hand"]);
+    }
+}
+
+#[test]
+fn the_generator_and_the_classifier_agree_on_wild_cards() {
+    let rng = &mut Rng::with_seed(23);
+    for round in 0..150 {
+        let size = rng.usize(4..=11);
+        let (rules, hands) = (random_rules(rng), random_hands(rng, &[size, 8]));
+        let (rules, cards) = (with_wild_from(rng, rules, hands[0]), hands[0]);
+        let mut leads = rules.plays(cards, None);
+        let mut read: Vec<Play> =
+            sub_hands(cards).into_iter().flat_map(|part| rules.readings(part)).collect();
+        leads.sort();
+        read.sort();
+        assert_eq!(leads, read, "{rules:?} {cards}");
+        if round < 30 {
+            let spent = leads.iter().map(|it| (it.kind(), it.length(), it.rank(), it.cards()));
+            assert_eq!(
+                spent.collect::<BTreeSet<_>>(),
+                spendings(rules, cards),
+                "{rules:?} {cards}"
+            );
+        }
+        for &play in &leads {
+            assert_eq!(rules.parse_play(&rules.spell(play)), Ok(play), "{rules:?}");
+            assert_eq!(Hand::from_cards(play.layout()), Ok(play.cards()));
+        }
+        let tables = rules.plays(hands[1], None).into_iter().chain(leads.iter().copied());
+        for table in tables.filter(|table| table.kind().is_bomb() || rng.u8(..10) == 0) {
+            let mut replies = rules.plays(cards, Some(table));
+            replies.sort();
+            assert!(replies.iter().eq(leads.iter().filter(|it| it.beats(table))), "{table:?}");
+        }
+    }
+}
+
+#[test]
+fn bombs_rise_by_grade_and_then_by_rank() {
+    let rules = Rules::STANDARD.with_wild("7".parse().unwrap()).unwrap();
+    let bombs = ["3777=3333", "2227=2222", "3333", "2222", "7777", "BR"];
+    let bombs = bombs.map(|text| rules.parse_play(text).unwrap());
+    for (place, bomb) in bombs.iter().enumerate() {
+        assert!(bombs.iter().enumerate().all(|(at, &other)| bomb.beats(other) == (place > at)));
+    }
+    assert!(Rules::STANDARD.with_wild(Rank::SMALL_JOKER).is_err());
+    assert_eq!(
+        Rules::from_recipe(&rules.ban(Switch::Pair).recipe().to_string()),
+        Ok(rules.ban(Switch::Pair))
+    );
+}
+
+#[test]
+fn what_wild_cards_stand_for_is_never_guessed() {
+    let rules = Rules::STANDARD.with_wild("7".parse().unwrap()).unwrap();
+    let read = |own: &str, table: Option<&str>, typed: &str| {
+        let setup = Setup::new(rules, &[hand(own), hand("AK")]);
+        let setup =
+            table.into_iter().fold(setup, |it, text| it.table(rules.parse_play(text).unwrap()));
+        let chosen = setup.build().unwrap().parse_move(typed);
+        chosen.map(|chosen| chosen.spell(rules)).map_err(|error| error.to_string())
+    };
+    assert!(read("44479", None, "4447").unwrap_err().ends_with("write 4447=4447 or 4447=4444"));
+    assert_eq!(read("44479", None, "4447=4445").unwrap(), "4447=4447");
+    assert_eq!(read("44479", Some("9"), "4447").unwrap(), "4447=4444");
+    assert_eq!(read("345779", None, "34577").unwrap(), "34577=34567");
+    assert_eq!(read("779", None, "77").unwrap(), "77");
+    assert!(read("779", None, "77=99").is_err() && read("79B", None, "7B=BR").is_err());
+    // The last play may be read either way, unless one way is a bomb.
+    assert!(read("45678", None, "45678").is_ok() && read("4447", None, "4447").is_err());
 }

@@ -1,6 +1,6 @@
 //! Whole games.
 
-use ddz::{Auction, Bidding, Hand, Move, Scoring, Side, say};
+use ddz::{Bidding, Hand, Move, Scoring, Side, say};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -122,7 +122,7 @@ impl Game {
     /// The kind of auction, or False if there is none.
     #[getter]
     fn bidding(&self) -> BiddingArg {
-        BiddingArg(self.game.auction().map(Auction::bidding))
+        BiddingArg(self.game.variant().setup().bidding)
     }
 
     /// What the game is played for so far: the highest bid, or 1 doubled for each grab.

@@ -7,7 +7,7 @@ use super::arguments::{RuleArguments, Text};
 use super::hidden::PlayerArguments;
 use super::style::MoveDetail;
 use super::{Context, Op, Style, bad_value, conflict, in_field};
-use crate::game::{Bidding, Deal, Game, GameError, IllegalMove, Scoring, Side};
+use crate::game::{Bidding, Deal, Game, IllegalMove, Scoring, Side};
 use crate::records;
 use crate::rules::Rules;
 use crate::text::Fault;
@@ -60,7 +60,7 @@ pub(super) struct Reply {
     bombs: usize,
     spring: bool,
     /// What the bombs and a spring multiply the stake by.
-    multiplier: i32,
+    multiplier: u32,
     #[cfg_attr(feature = "typescript", ts(type = r#""landlord" | "peasants" | null"#))]
     winner: Option<Side>,
     /// Each player's, when the game is over.
@@ -103,7 +103,7 @@ impl Reply {
             stake: game.stake(),
             bombs: game.bombs(),
             spring: game.is_spring(),
-            multiplier: game.multiplier(),
+            multiplier: game.stakes().multiplier(game.winner()),
             winner: game.winner(),
             scores: scoring.scores(game),
         }
@@ -137,7 +137,7 @@ impl Op for Request {
     fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let (mut game, scoring) = self.game(cx)?;
         if let Some(turns) = self.turns {
-            take_back(&mut game, turns)?;
+            game = game.taken_back(turns).ok_or_else(|| bad_value("turns", turns))?;
         }
         match (self.bid, &self.r#move, self.bot) {
             (None, None, false) => {}
@@ -154,18 +154,8 @@ impl Op for Request {
     }
 }
 
-fn take_back(game: &mut Game, turns: usize) -> Result<(), Fault> {
-    let later = game.clone();
-    let kept = later.history().get(..turns);
-    let kept = kept.ok_or_else(|| bad_value("turns", turns))?;
-    game.restart(*later.deal());
-    later.bids().iter().try_for_each(|&bid| game.bid(bid))?;
-    Ok(kept.iter().try_for_each(|&made| game.play(made))?)
-}
-
 fn play(game: &mut Game, text: &str) -> Result<(), Fault> {
-    let unplayable = if game.is_over() { GameError::NoLandlord } else { GameError::StillBidding };
-    let chosen = game.position().ok_or(unplayable)?.parse_move(text)?;
+    let chosen = game.position_to_move()?.parse_move(text)?;
     Ok(game.play(chosen)?)
 }
 

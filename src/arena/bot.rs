@@ -1,17 +1,15 @@
 //! The built-in agents, by name.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use super::Agent;
-use super::simple::{CountsHighCards, Random};
+use super::agent::{CountsHighCards, Random};
 use crate::cards::quote;
 use crate::exploit::Policy;
 use crate::player::{Goal, Level, Player, Weights};
 use crate::random::SplitMix64;
-use crate::text::{Lang, Message, Problem};
-use crate::{display_in_english, say};
+use crate::{problem, say};
 
 /// A built-in agent: `random`, `split`, or a level from `1` to `5`. Settings may follow a colon, as
 /// in `5:goal=points,samples=200` or `4:bid=high-cards`.
@@ -30,14 +28,17 @@ enum Kind {
     Level(Level),
 }
 
-/// Why some text is not a [`Bot`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BotError {
-    /// No built-in agent has this name.
-    Name(String),
-    /// This setting is not known, or has a bad value.
-    Setting(String),
+problem! {
+    /// Why some text is not a [`Bot`].
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum BotError {
+        Name(name: String) => "unknown-agent", say!(
+            "there is no built-in agent `{name}`; choose from 1 to 5, random and split",
+            "没有名为 `{name}` 的内置选手；可选：1 到 5、random、split");
+        Setting(setting: String) => "agent-setting", say!(
+            "`{setting}` is not a setting; write goal=win, goal=points, samples=N or bid=high-cards",
+            "`{setting}` 不是有效的设置；请写 goal=win、goal=points、samples=N 或 bid=high-cards");
+    }
 }
 
 impl Bot {
@@ -99,33 +100,3 @@ impl FromStr for Bot {
         )
     }
 }
-
-impl Message for BotError {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            BotError::Name(name) => say!(
-                f,
-                lang,
-                "there is no built-in agent `{name}`; choose from 1 to 5, random and split",
-                "没有名为 `{name}` 的内置选手；可选：1 到 5、random、split",
-            ),
-            BotError::Setting(setting) => say!(
-                f,
-                lang,
-                "`{setting}` is not a setting; write goal=win, goal=points, samples=N or bid=high-cards",
-                "`{setting}` 不是有效的设置；请写 goal=win、goal=points、samples=N 或 bid=high-cards",
-            ),
-        }
-    }
-}
-
-impl Problem for BotError {
-    fn code(&self) -> &'static str {
-        match self {
-            BotError::Name(_) => "unknown-agent",
-            BotError::Setting(_) => "agent-setting",
-        }
-    }
-}
-
-display_in_english!(BotError);

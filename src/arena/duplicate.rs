@@ -1,24 +1,21 @@
 //! Plays each deal twice, with the entrants' places swapped.
 
-use std::fmt;
 use std::ops::{ControlFlow, Range};
 
-use super::{Agent, Failure, Tally};
+use super::{Agent, Tally};
 use crate::budget::Budget;
-use crate::game::{Bidding, Deal, Game, Record, Scoring};
+use crate::game::{Bidding, Game, Record, Scoring, Variant};
 use crate::parallel::{BACKLOG, in_order};
 use crate::random::SplitMix64;
-use crate::rules::Rules;
-use crate::say;
-use crate::text::{Lang, Message, Problem};
+use crate::text::Fault;
+use crate::{problem, say};
 
 /// A match between two entrants, numbered 0 and 1. In each game one of them is player 0, who without
-/// bidding is the landlord, and the other is both players 1 and 2.
+/// bidding is the landlord, and the other is the other one or two.
 #[derive(Clone, Copy, Debug)]
 pub struct Match {
-    rules: Rules,
+    variant: Variant,
     seed: u64,
-    bidding: Option<Bidding>,
     threads: usize,
 }
 
@@ -47,10 +44,10 @@ pub struct Forfeit {
     pub deal: u64,
     /// Who lost it.
     pub entrant: usize,
-    /// The turn of play, from 1, or 0 in the bidding.
+    /// The turn of play, from 1, or 0 before the play.
     pub turn: usize,
     /// What went wrong.
-    pub failure: Failure,
+    pub failure: Fault,
 }
 
 /// Each entrant has an agent for each player, so that no agent sees two hands of one game.
@@ -60,22 +57,22 @@ impl Match {
     /// How many deals the front ends play, unless they are told.
     pub const USUAL_DEALS: u64 = 1000;
 
-    /// Seed 0, no bidding, one thread.
-    pub fn new(rules: Rules) -> Match {
-        Match { rules, seed: 0, bidding: None, threads: 1 }
+    /// Seed 0, one thread. A game with nothing at stake but bombs is scored by [`Scoring::Bombs`],
+    /// and any other by [`Scoring::Stakes`].
+    pub fn new(variant: impl Into<Variant>) -> Match {
+        Match { variant: variant.into(), seed: 0, threads: 1 }
     }
 
-    /// Takes the deals from this series of [`Deal::seeded`].
+    /// Takes the deals from this series of [`Variant::deal`].
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Match {
         Match { seed, ..self }
     }
 
-    /// Starts each game with an auction, and scores it by [`Scoring::Stakes`] in place of
-    /// [`Scoring::Bombs`].
+    /// Starts each game for three with this auction.
     #[must_use]
     pub fn with_bidding(self, bidding: Bidding) -> Match {
-        Match { bidding: Some(bidding), ..self }
+        Match { variant: self.variant.with_bidding(Some(bidding)), ..self }
     }
 
     /// Plays this many deals at once. With one, the agents run on the calling thread.
@@ -118,11 +115,8 @@ impl Match {
         agents: &mut Agents<'_>,
         budget: &Budget<'_>,
     ) -> Option<Played> {
-        let cards = Deal::seeded(self.seed, deal);
-        let (mut game, scoring) = match self.bidding {
-            Some(bidding) => (Game::with_auction(self.rules, cards, bidding), Scoring::Stakes),
-            None => (Game::new(self.rules, cards), Scoring::Bombs),
-        };
+        let mut game = self.variant.game(self.seed, deal);
+        let scoring = Scoring::for_variant(&self.variant, Scoring::Bombs);
         let entrant_at = |player: usize| if player == 0 { alone } else { 1 - alone };
         // A stream of its own, so that an agent's chance has nothing to do with the cards.
         let mut seeds = SplitMix64::stream(!self.seed, deal);
@@ -131,29 +125,17 @@ impl Match {
         let mut forfeit = None;
         while let Some(player) = game.player().filter(|_| forfeit.is_none()) {
             let entrant = entrant_at(player);
-            let taken = take_turn(&mut game, player, &mut *agents[entrant][player], budget);
-            let turn = game.position().map_or(0, |_| game.history().len() + 1);
+            let action = agents[entrant][player].act(&game.view_of(player), budget);
+            let taken = action.and_then(|action| Ok(game.act(action)?));
+            let turn = game.position_to_move().map_or(0, |_| game.history().len() + 1);
             forfeit = taken.err().map(|failure| Forfeit { deal, entrant, turn, failure });
         }
         let (points, entrant) = match &forfeit {
-            Some(forfeit) => (-2 * (i32::from(game.stake()) << game.bombs()), forfeit.entrant),
+            Some(forfeit) => (-game.stakes().by_seat(scoring, None)[0], forfeit.entrant),
             None => (scoring.scores(&game)?[0], alone),
         };
         let points = if entrant == 0 { points } else { -points };
         (!budget.is_spent(0)).then_some(Played { deal, alone, game, points, forfeit, scoring })
-    }
-}
-
-fn take_turn(
-    game: &mut Game,
-    player: usize,
-    agent: &mut dyn Agent,
-    budget: &Budget<'_>,
-) -> Result<(), Failure> {
-    let view = game.view_of(player);
-    match view.is_bidding() {
-        true => Ok(game.bid(agent.bid(&view)?)?),
-        false => Ok(game.play(agent.play(&view, budget)?)?),
     }
 }
 
@@ -164,28 +146,10 @@ impl Played {
     }
 }
 
-impl Message for Forfeit {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (deal, cause) = (self.deal, self.failure.in_lang(lang));
-        match self.turn {
-            0 => say!(
-                f,
-                lang,
-                "deal {deal}, in the bidding: {cause}",
-                "第 {deal} 副，叫牌时：{cause}"
-            ),
-            turn => say!(
-                f,
-                lang,
-                "deal {deal}, turn {turn}: {cause}",
-                "第 {deal} 副，第 {turn} 手：{cause}"
-            ),
-        }
+problem!(Forfeit, it => it.failure.code(), {
+    let Forfeit { deal, turn, failure, .. } = it;
+    match turn {
+        0 => say!("deal {deal}, in the bidding: {failure}", "第 {deal} 副，叫牌时：{failure}", failure),
+        _ => say!("deal {deal}, turn {turn}: {failure}", "第 {deal} 副，第 {turn} 手：{failure}", failure),
     }
-}
-
-impl Problem for Forfeit {
-    fn code(&self) -> &'static str {
-        self.failure.code()
-    }
-}
+});

@@ -19,11 +19,11 @@
 mod agent;
 mod bot;
 mod duplicate;
-mod simple;
 mod tally;
 
-pub use agent::{Agent, Failure};
+pub use agent::{Agent, bid_by_high_cards};
+/// OLD
+pub type Failure = crate::text::Fault;
 pub use bot::{Bot, BotError};
 pub use duplicate::{Forfeit, Match, Played};
-pub use simple::bid_by_high_cards;
 pub use tally::{Estimate, Tally};

@@ -102,7 +102,7 @@ pub fn read(input: impl Read) -> Result<Rules, RulesFileError> {
 
 /// A rules file that [`read`] reads as `rules`, based on the nearest built-in set.
 pub fn write(rules: Rules) -> String {
-    let Recipe { base, allow, ban } = rules.recipe();
+    let Recipe { base, allow, ban, .. } = rules.recipe();
     let [allow, ban] =
         [allow, ban].map(|list| list.into_iter().map(Switch::name).collect::<Vec<_>>());
     format!("version = {VERSION}\nbase = {base:?}\nallow = {allow:?}\nban = {ban:?}\n")

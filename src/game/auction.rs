@@ -1,10 +1,7 @@
 //! Bidding for the landlord's seat.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::GameError;
-use crate::rules::UnknownName;
+use super::{GameError, HistoryError, Variant, VariantSetup};
+use crate::rules::named;
 use crate::say;
 use crate::text::Phrase;
 
@@ -13,68 +10,31 @@ const TOP_BID: u8 = 3;
 const PASS: u8 = 0;
 /// The one bid of [`Bidding::Grab`].
 const CLAIM: u8 = 1;
+/// How often two players may grab.
+const MOST_GRABS: usize = 4;
 /// The longest auction is `0 0 1 0 2 0 3`.
 const MOST_BIDS: usize = 7;
 
-/// A kind of auction. In each, 0 passes.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
-)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Bidding {
-    /// 叫分. Each player speaks once, and passes or bids more than the last, up to 3, which ends the
-    /// auction. If all pass, the game is over.
-    #[default]
-    OneRound,
-    /// As [`OneRound`](Self::OneRound), but if all pass, the first bidder is the landlord at 1.
-    Botzone,
-    /// OpenSpiel's. As [`OneRound`](Self::OneRound), but it goes on until two in a row pass a bid.
-    Open,
-    /// 抢地主. Each player speaks once: the first 1 calls, and each later 1 grabs and doubles the
-    /// stake. After a grab the caller may grab back. If all pass, the game is over.
-    Grab,
-}
-
-impl Bidding {
-    /// Every kind.
-    pub const ALL: &'static [Bidding] =
-        &[Bidding::OneRound, Bidding::Botzone, Bidding::Open, Bidding::Grab];
-
-    /// `one-round`, `botzone`, `open` or `grab`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Bidding::OneRound => "one-round",
-            Bidding::Botzone => "botzone",
-            Bidding::Open => "open",
-            Bidding::Grab => "grab",
-        }
+named! {
+    /// A kind of auction. In each, 0 passes.
+    #[derive(Default)]
+    pub enum Bidding as ["auction", "叫牌方式"] {
+        /// 叫分. Each player speaks once, and passes or bids more than the last, up to 3, which ends
+        /// the auction. If all pass, the game is over.
+        #[default]
+        OneRound = "one-round" | "叫分",
+        /// As `one-round`, but if all pass, the first bidder is the landlord at 1.
+        Botzone = "botzone",
+        /// OpenSpiel's. As `one-round`, but it goes on until two in a row pass a bid.
+        Open = "open",
+        /// 抢地主. The first 1 calls, and each later 1 grabs and doubles the stake. Three players
+        /// speak once each, and after a grab the caller may grab back. Two grab in turn until one
+        /// passes, four times at most. If all pass, the game is over.
+        Grab = "grab" | "抢地主",
     }
 }
 
-impl fmt::Display for Bidding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Bidding {
-    type Err = UnknownName;
-
-    fn from_str(name: &str) -> Result<Bidding, UnknownName> {
-        match name.trim() {
-            "叫分" => Ok(Bidding::OneRound),
-            "抢地主" => Ok(Bidding::Grab),
-            _ => UnknownName::look_up(
-                ["auction", "叫牌方式"],
-                name,
-                Self::ALL.iter().map(|&b| (b.name(), b)),
-            ),
-        }
-    }
-}
-
-/// The bids so far among three bidders, numbered 0 to 2 in order of play.
+/// The bids so far among bidders who are numbered from 0 in order of play.
 ///
 /// ```
 /// use ddz::{Auction, Bidding};
@@ -86,20 +46,21 @@ impl FromStr for Bidding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Auction {
     bidding: Bidding,
+    players: u8,
     first_bidder: u8,
     bids: [u8; MOST_BIDS],
     made: u8,
 }
 
 impl Auction {
-    /// No bids yet. `first_bidder` counts round the table.
+    /// No bids yet among three. `first_bidder` counts round the table.
     pub const fn new(bidding: Bidding, first_bidder: usize) -> Auction {
-        Auction {
-            bidding,
-            first_bidder: (first_bidder % 3) as u8,
-            bids: [PASS; MOST_BIDS],
-            made: 0,
-        }
+        Auction::among(3, bidding, first_bidder)
+    }
+
+    pub(super) const fn among(players: usize, bidding: Bidding, first_bidder: usize) -> Auction {
+        let (players, first_bidder) = (players as u8, (first_bidder % players) as u8);
+        Auction { bidding, players, first_bidder, bids: [PASS; MOST_BIDS], made: 0 }
     }
 
     /// The kind of auction.
@@ -118,8 +79,8 @@ impl Auction {
     }
 
     /// Each bid with its bidder, in order.
-    pub fn turns(&self) -> impl DoubleEndedIterator<Item = (usize, u8)> + Clone {
-        self.bids().iter().enumerate().map(|(turn, &bid)| (self.bidder_at(turn), bid))
+    pub fn turns(self) -> impl DoubleEndedIterator<Item = (usize, u8)> + Clone {
+        (0..self.made.into()).map(move |turn| (self.bidder_at(turn), self.bids[turn]))
     }
 
     /// The highest bid that `bidder` has made, if it has spoken.
@@ -133,7 +94,10 @@ impl Auction {
         let ended = match self.bidding {
             Bidding::OneRound | Bidding::Botzone => matches!(bids, [.., TOP_BID] | [_, _, _]),
             Bidding::Open => matches!(bids, [.., TOP_BID] | [.., _, PASS, PASS]),
-            Bidding::Grab => bids.len() == 3 + usize::from(self.claims() > 1),
+            Bidding::Grab if self.players == 2 => {
+                matches!(bids, [.., _, PASS]) || self.grabs() == MOST_GRABS
+            }
+            Bidding::Grab => bids.len() == 3 + usize::from(self.grabs() > 0),
         };
         (!ended).then(|| self.bidder_at(bids.len()))
     }
@@ -178,14 +142,25 @@ impl Auction {
     /// What the game is played for so far: the highest bid, or 1 doubled for each grab.
     pub fn stake(&self) -> u8 {
         match self.bidding {
-            Bidding::Grab => 1 << self.claims().saturating_sub(1),
+            Bidding::Grab => 1 << self.grabs(),
             _ => self.highest().max(1),
         }
     }
 
     /// The same bids, with the bidders numbered from `first`.
     pub(crate) const fn numbered_from(self, first: usize) -> Auction {
-        Auction { first_bidder: (self.first_bidder + 3 - first as u8) % 3, ..self }
+        let first_bidder = (self.first_bidder + self.players - first as u8) % self.players;
+        Auction { first_bidder, ..self }
+    }
+
+    /// The same bids in a game of `variant`, numbered from the landlord, or from the first bidder
+    /// while there is none.
+    pub(super) fn seated_in(self, variant: &Variant) -> Result<Auction, HistoryError> {
+        let setup = VariantSetup { bidding: Some(self.bidding), ..variant.setup };
+        let players = setup.build(variant.rules)?.players();
+        let auction = Auction::among(players, self.bidding, 0).after(self.bids());
+        let auction = auction.map_err(HistoryError::in_bids)?;
+        Ok(auction.numbered_from(auction.landlord().unwrap_or(0)))
     }
 
     /// The auction of bids that people wrote. With no kind named, it is one round unless it went
@@ -220,15 +195,16 @@ impl Auction {
         self.bids.into_iter().fold(PASS, u8::max)
     }
 
-    fn claims(&self) -> usize {
-        self.bids.iter().filter(|&&bid| bid != PASS).count()
+    /// The claims after the first.
+    pub(super) fn grabs(&self) -> usize {
+        self.bids.iter().filter(|&&bid| bid != PASS).count().saturating_sub(1)
     }
 
     fn bidder_at(&self, turn: usize) -> usize {
         let place = match (self.bidding, turn) {
-            (Bidding::Grab, 3) => usize::from(self.bids[0] == PASS),
+            (Bidding::Grab, 3) if self.players == 3 => usize::from(self.bids[0] == PASS),
             _ => turn,
         };
-        (self.first_bidder() + place) % 3
+        (self.first_bidder() + place) % usize::from(self.players)
     }
 }

@@ -1,147 +1,127 @@
 //! Why a game cannot go on as asked, or cannot have gone as told.
 
-use std::fmt;
-
-use super::{IllegalMove, SetupError};
+use super::{DealError, SetupError, VariantError};
 use crate::cards::{DeckError, Hand, NotationError};
-use crate::text::{Lang, Message, Problem};
-use crate::{display_in_english, say};
+use crate::rules::{Grade, Play, PlayError};
+use crate::text::Phrase;
+use crate::{problem, say};
 
-/// Why a bid or a move cannot be made in a [`Game`](super::Game).
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GameError {
-    /// A bid when none is due.
-    NotBidding,
-    /// A bid that is too low or too high.
-    #[non_exhaustive]
-    IllegalBid {
-        /// The bid that was tried.
-        bid: u8,
-        /// The bids that can be made.
-        legal: Vec<u8>,
-    },
-    /// A move before there is a landlord.
-    StillBidding,
-    /// A move against the rules, or after the end.
-    Move(#[from] IllegalMove),
-    /// Play after an auction in which everyone passed.
-    NoLandlord,
-}
-
-impl Message for GameError {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotBidding => say!(
-                f,
-                lang,
-                "no bid is due: the game has no bidding, or the bidding is over",
-                "现在不能叫分：本局没有叫分，或叫分已经结束"
-            ),
-            Self::IllegalBid { bid, legal } => say!(
-                f,
-                lang,
-                "{bid} is not a legal bid; choose from {legal:?}, where 0 passes",
-                "不能叫 {bid}；可选 {legal:?}，0 表示不叫"
-            ),
-            Self::StillBidding => say!(
-                f,
-                lang,
-                "cards cannot be played until the bidding is over",
-                "叫分还没有结束，不能出牌"
-            ),
-            Self::Move(cause) => cause.write(lang, f),
-            Self::NoLandlord => {
-                say!(f, lang, "everyone passed, so there is no landlord", "三家都不叫，没有地主")
-            }
-        }
+problem! {
+    /// Why a move cannot be made.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum IllegalMove {
+        GameOver => "game-over", say!("the game is over", "牌局已经结束");
+        PassOnLead => "pass-on-lead", say!("the seat on lead cannot pass", "先出的一方必须出牌");
+        NoPlay(#[from] cause: PlayError) => cause.code(), cause;
+        NotHeld { cards: Hand, hand: Hand } => "not-held",
+            say!("{cards} is not in the hand {hand}", "手牌“{hand}”里没有“{cards}”", cards, hand);
+        DoesNotBeat { play: Play, table: Play } => "does-not-beat", say!(
+            "{play} does not beat {table}", "{play}压不过{table}",
+            play = with_kind(*play), table = with_kind(*table));
     }
 }
 
-impl Problem for GameError {
-    fn code(&self) -> &'static str {
-        match self {
-            Self::NotBidding => "not-bidding",
-            Self::IllegalBid { .. } => "illegal-bid",
-            Self::StillBidding => "still-bidding",
-            Self::Move(cause) => cause.code(),
-            Self::NoLandlord => "no-landlord",
-        }
+fn with_kind(play: Play) -> Phrase {
+    match play.grade() {
+        Some(Grade::Soft) => say!("{play} (soft bomb)", "软炸“{play}”", play),
+        _ => say!("{play} ({kind})", "{kind}“{play}”", play, kind = play.kind()),
     }
 }
 
-/// Why what is told of a game cannot be so.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum HistoryError {
-    /// The fault is in this turn, counted from 1.
-    Turn(usize, Box<HistoryError>),
-    /// The fault is in the field of this name.
-    Field(&'static str, Box<HistoryError>),
-    /// A bid or move against the rules.
-    Game(#[from] GameError),
-    /// Text that is not cards, or more cards than a deck has.
-    Cards(#[from] NotationError),
-    /// Cards and seats that make no position.
-    Setup(#[from] SetupError),
-    /// A play from a closed hand, of cards that are gone or in another hand.
-    AccountedFor(Hand),
-    /// A play of more cards than the seat has.
-    #[non_exhaustive]
-    TooFewLeft {
-        /// The play.
-        cards: Hand,
-        /// How many the seat has.
-        left: usize,
-    },
-    /// A play that leaves no place for what the landlord must hold of the kitty.
-    #[non_exhaustive]
-    KittyHeld {
-        /// The play.
-        cards: Hand,
-        /// The kitty's cards that are not yet played.
-        held: Hand,
-    },
-    /// A hand of the wrong size.
-    #[non_exhaustive]
-    HandSize {
-        /// The hand.
-        hand: Hand,
-        /// How many cards the seat was dealt.
-        dealt: usize,
-        /// How many it holds after its moves.
-        now: usize,
-    },
-    /// A kitty that is not three cards.
-    KittySize(Hand),
-    /// A kitty that the landlord cannot have had.
-    KittyElsewhere(Hand),
-    /// The seat named is not the one whose turn it is.
-    #[non_exhaustive]
-    WrongSeat {
-        /// The seat named.
-        given: usize,
-        /// The seat to move.
-        mover: usize,
-    },
-    /// The cards left do not add up to the unseen cards.
-    #[non_exhaustive]
-    CountsDiffer {
-        /// The counts given.
-        left: Vec<usize>,
-        /// How many cards are unseen.
-        unseen: usize,
-        /// How many cards the seat holds.
-        hand: usize,
-    },
-    /// A game joined midway lacks this field.
-    Missing(&'static str),
-    /// A game is given both from its start and as joined midway.
-    MixedForms,
-    /// An endgame with a hand that is not given.
-    UnknownHand,
-    /// Bids, a kitty or a [`Game`](super::Game) for something less than a whole deal.
-    NotWholeDeal,
+problem! {
+    /// Why an action cannot be taken in a [`Game`](super::Game).
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum GameError {
+        NotBidding => "not-bidding", say!(
+            "no bid is due: the game has no bidding, or the bidding is over",
+            "现在不能叫分：本局没有叫分，或叫分已经结束");
+        IllegalBid { bid: u8, legal: Vec<u8> } => "illegal-bid", say!(
+            "{bid} is not a legal bid; choose from {legal:?}, where 0 passes",
+            "不能叫 {bid}；可选 {legal:?}，0 表示不叫");
+        StillBidding => "still-bidding",
+            say!("cards cannot be played until the bidding is over", "叫分还没有结束，不能出牌");
+        NoLandlord => "no-landlord",
+            say!("everyone passed, so there is no landlord", "都不叫，没有地主");
+        NotShowing => "not-showing", say!(
+            "only the landlord can choose to play face up, just after the kitty, in a game that offers it",
+            "现在不能选择明牌：只有本局允许明牌时，地主才能在拿到底牌后选择");
+        StillShowing => "still-showing", say!(
+            "cards cannot be played until the landlord has chosen whether to play face up",
+            "地主还没有选择是否明牌，不能出牌");
+        NotDoubling => "not-doubling", say!(
+            "no double is due: in a game with doubling, each player speaks once between the kitty and the first lead",
+            "现在不能加倍：只有本局允许加倍时，才能在地主拿到底牌之后、出牌之前各选一次");
+        IllegalDouble(factor: u8) => "illegal-double", say!(
+            "{factor} is not a double; choose 1 (none), 2 or 4",
+            "不能加 {factor} 倍；可选 1（不加倍）、2（加倍）或 4（超级加倍）");
+        StillDoubling => "still-doubling", say!(
+            "cards cannot be played until every player has chosen whether to double",
+            "还有人没有选择是否加倍，不能出牌");
+        Move(#[from] cause: IllegalMove) => cause.code(), cause;
+    }
+}
+
+problem! {
+    /// Why what is told of a game cannot be so.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum HistoryError {
+        /// The fault is in this turn, counted from 1.
+        Turn(turn: usize, cause: Box<HistoryError>) => cause.code(),
+            say!("turn {turn}: {cause}", "第 {turn} 手：{cause}", cause);
+        Field(field: &'static str, cause: Box<HistoryError>) => cause.code(),
+            say!("{field}: {cause}", "{field}：{cause}", cause);
+        Game(#[from] cause: GameError) => cause.code(), cause;
+        Cards(#[from] cause: NotationError) => cause.code(), cause;
+        Setup(#[from] cause: SetupError) => cause.code(), cause;
+        Deal(#[from] cause: DealError) => cause.code(), cause;
+        Variant(#[from] cause: VariantError) => cause.code(), cause;
+        AccountedFor(cards: Hand) => "accounted-for", say!(
+            "{cards} cannot have been played: too many of those cards are gone or in a known hand",
+            "不可能打出 {cards}：这些牌已经出过，或在已知的手牌里", cards);
+        TooFewLeft { cards: Hand, left: usize } => "too-few-left", say!(
+            "{cards} is more cards than the {left} that the seat has left",
+            "{cards} 超过了这一家剩下的 {left} 张牌", cards);
+        KittyHeld { cards: Hand, held: Hand } => "kitty-held", say!(
+            "{cards} cannot have been played while the landlord holds {held} from the kitty",
+            "地主手里还有底牌 {held}，所以不可能打出 {cards}", cards, held);
+        HandSize { hand: Hand, dealt: usize, now: usize } => "hand-size", say!(
+            "{hand} is {cards} cards, but the seat starts with {dealt}{later}",
+            "{hand} 是 {cards} 张牌，但这一家起手应有 {dealt} 张{later}",
+            hand, cards = hand.len(), later = match now == dealt {
+                true => Phrase::default(),
+                false => say!(" and holds {now} after these moves", "，出过这些牌后应剩 {now} 张"),
+            });
+        KittyElsewhere(kitty: Hand) => "kitty-elsewhere", say!(
+            "the kitty {kitty} cannot be among the landlord's cards",
+            "底牌 {kitty} 不可能在地主的牌里", kitty);
+        NotShown { seat: usize, hand: Hand, left: usize } => "not-shown", say!(
+            "{hand} cannot be the {left} cards that seat {seat} holds",
+            "{hand} 不可能是座位 {seat} 手里的 {left} 张牌", hand);
+        NoHandicap => "missing-field", say!(
+            "a two-player game needs its bids or its handicap, which say when the peasant is out",
+            "二人斗地主需要给出叫牌过程 bids 或让牌张数 handicap，才能知道农民何时算出完");
+        AuctionEnded => "not-bidding", say!(
+            "this bid ends the auction, and a view of the play needs the kitty and the hands' new sizes",
+            "这次叫牌后叫牌就结束了；出牌阶段的局面需要重新给出");
+        WrongSeat { given: usize, mover: usize } => "wrong-seat", say!(
+            "it is the turn of seat {mover}, not seat {given}; list every pass",
+            "此时轮到座位 {mover}，而不是座位 {given}；每次不出也要写上");
+        CountsDiffer { left: Vec<usize>, unseen: usize, hand: usize } => "counts-differ", say!(
+            "left is {left:?}, but the other seats hold the {unseen} unseen cards between them, and this one holds {hand}",
+            "剩余张数是 {left:?}，但其他各家合计应为未见的 {unseen} 张，自己是 {hand} 张");
+        Missing(field: &'static str) => "missing-field", say!(
+            "a game joined midway needs seat, unseen and left, and {field} is missing",
+            "中途加入的牌局需要 seat、unseen 和 left，现在缺少 {field}");
+        MixedForms => "mixed-forms", say!(
+            "give either moves and kitty, or unseen, left and table, but not both",
+            "请给出 moves 和 kitty，或者 unseen、left 和 table，两种写法不能混用");
+        UnknownHand => "unknown-hand", say!(
+            "a hand can be unknown only in a whole deal of 20, 17 and 17 cards, from the landlord's first lead",
+            "只有从地主首次出牌开始的整副牌局（20、17、17 张）才可以有未知的手牌");
+        NotWholeDeal => "not-whole-deal", say!(
+            "this needs a whole deal of 20, 17 and 17 cards, from the landlord's first lead",
+            "这需要从地主首次出牌开始的整副牌局（20、17、17 张）");
+    }
 }
 
 impl HistoryError {
@@ -163,16 +143,6 @@ impl HistoryError {
         Self::from(cause).in_field("bids")
     }
 
-    pub(super) fn check_sizes<const N: usize>(
-        hands: [Option<Hand>; N],
-        sizes: [usize; N],
-    ) -> Result<(), HistoryError> {
-        hands.into_iter().zip(sizes).try_for_each(|(hand, dealt)| match hand {
-            Some(hand) if hand.len() != dealt => Err(Self::HandSize { hand, dealt, now: dealt }),
-            _ => Ok(()),
-        })
-    }
-
     pub(crate) const fn no_seat(seat: usize, seats: usize) -> HistoryError {
         Self::Setup(SetupError::NoSuchSeat { seat, seats })
     }
@@ -189,145 +159,3 @@ impl From<DeckError> for HistoryError {
         SetupError::from(cause).into()
     }
 }
-
-impl Message for HistoryError {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Turn(turn, cause) => {
-                say!(f, lang, "turn {turn}: ", "第 {turn} 手：")?;
-                cause.write(lang, f)
-            }
-            Self::Field(field, cause) => {
-                say!(f, lang, "{field}: ", "{field}：")?;
-                cause.write(lang, f)
-            }
-            Self::Game(cause) => cause.write(lang, f),
-            Self::Cards(cause) => cause.write(lang, f),
-            Self::Setup(cause) => cause.write(lang, f),
-            Self::AccountedFor(cards) => {
-                let cards = cards.in_lang(lang);
-                say!(
-                    f,
-                    lang,
-                    "{cards} cannot have been played: too many of those cards are gone or in a known hand",
-                    "不可能打出 {cards}：这些牌已经出过，或在已知的手牌里"
-                )
-            }
-            Self::TooFewLeft { cards, left } => {
-                let cards = cards.in_lang(lang);
-                say!(
-                    f,
-                    lang,
-                    "{cards} is more cards than the {left} that the seat has left",
-                    "{cards} 超过了这一家剩下的 {left} 张牌"
-                )
-            }
-            Self::KittyHeld { cards, held } => {
-                let (cards, held) = (cards.in_lang(lang), held.in_lang(lang));
-                say!(
-                    f,
-                    lang,
-                    "{cards} cannot have been played while the landlord holds {held} from the kitty",
-                    "地主手里还有底牌 {held}，所以不可能打出 {cards}"
-                )
-            }
-            Self::HandSize { hand, dealt, now } => {
-                let (cards, hand) = (hand.len(), hand.in_lang(lang));
-                say!(
-                    f,
-                    lang,
-                    "{hand} is {cards} cards, but the seat starts with {dealt}",
-                    "{hand} 是 {cards} 张牌，但这一家起手应有 {dealt} 张"
-                )?;
-                match now == dealt {
-                    true => Ok(()),
-                    false => say!(
-                        f,
-                        lang,
-                        " and holds {now} after these moves",
-                        "，出过这些牌后应剩 {now} 张"
-                    ),
-                }
-            }
-            Self::KittySize(kitty) => {
-                let cards = kitty.len();
-                say!(
-                    f,
-                    lang,
-                    "the kitty has three cards, not {cards}",
-                    "底牌应是 3 张，而不是 {cards} 张"
-                )
-            }
-            Self::KittyElsewhere(kitty) => {
-                let kitty = kitty.in_lang(lang);
-                say!(
-                    f,
-                    lang,
-                    "the kitty {kitty} cannot be among the landlord's cards",
-                    "底牌 {kitty} 不可能在地主的牌里"
-                )
-            }
-            Self::WrongSeat { given, mover } => say!(
-                f,
-                lang,
-                "it is the turn of seat {mover}, not seat {given}; list every pass",
-                "此时轮到座位 {mover}，而不是座位 {given}；每次不出也要写上"
-            ),
-            Self::CountsDiffer { left, unseen, hand } => say!(
-                f,
-                lang,
-                "left is {left:?}, but the other seats hold the {unseen} unseen cards between them, and this one holds {hand}",
-                "剩余张数是 {left:?}，但其他各家合计应为未见的 {unseen} 张，自己是 {hand} 张"
-            ),
-            Self::Missing(field) => say!(
-                f,
-                lang,
-                "a game joined midway needs seat, unseen and left, and {field} is missing",
-                "中途加入的牌局需要 seat、unseen 和 left，现在缺少 {field}"
-            ),
-            Self::UnknownHand => say!(
-                f,
-                lang,
-                "a hand can be unknown only in a whole deal of 20, 17 and 17 cards, from the landlord's first lead",
-                "只有从地主首次出牌开始的整副牌局（20、17、17 张）才可以有未知的手牌"
-            ),
-            Self::NotWholeDeal => say!(
-                f,
-                lang,
-                "this needs a whole deal of 20, 17 and 17 cards, from the landlord's first lead",
-                "这需要从地主首次出牌开始的整副牌局（20、17、17 张）"
-            ),
-            Self::MixedForms => say!(
-                f,
-                lang,
-                "give either moves and kitty, or unseen, left and table, but not both",
-                "请给出 moves 和 kitty，或者 unseen、left 和 table，两种写法不能混用"
-            ),
-        }
-    }
-}
-
-impl Problem for HistoryError {
-    fn code(&self) -> &'static str {
-        match self {
-            Self::Turn(_, cause) | Self::Field(_, cause) => cause.code(),
-            Self::Game(cause) => cause.code(),
-            Self::Cards(cause) => cause.code(),
-            Self::Setup(cause) => cause.code(),
-            Self::AccountedFor(_) => "accounted-for",
-            Self::TooFewLeft { .. } => "too-few-left",
-            Self::KittyHeld { .. } => "kitty-held",
-            Self::HandSize { .. } => "hand-size",
-            Self::KittySize(_) => "kitty-size",
-            Self::KittyElsewhere(_) => "kitty-elsewhere",
-            Self::WrongSeat { .. } => "wrong-seat",
-            Self::CountsDiffer { .. } => "counts-differ",
-            Self::Missing(_) => "missing-field",
-            Self::UnknownHand => "unknown-hand",
-            Self::NotWholeDeal => "not-whole-deal",
-            Self::MixedForms => "mixed-forms",
-        }
-    }
-}
-
-display_in_english!(GameError, HistoryError);

@@ -1,9 +1,12 @@
+//! Sides, moves, and the position that legal moves change.
+
 use std::fmt;
 
-use super::{IllegalMove, Move, Setup, SetupError};
+use super::{IllegalMove, Setup, SetupError};
 use crate::cards::{Hand, Notation};
 use crate::rules::{Play, PlayError, Rules};
-use crate::text::{Lang, Message};
+use crate::say;
+use crate::text::{Message, Phrase};
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -45,11 +48,71 @@ impl Side {
 }
 
 impl Message for Side {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Side::Landlord => lang.pick(self.name(), "地主"),
-            Side::Peasants => lang.pick(self.name(), "农民"),
-        })
+    fn phrase(&self) -> Phrase {
+        match self {
+            Side::Landlord => say!("landlord", "地主"),
+            Side::Peasants => say!("peasants", "农民"),
+        }
+    }
+}
+
+const PASS_WORDS: [&str; 7] = ["pass", "p", "过", "過", "不出", "不要", "要不起"];
+
+/// One turn. It displays as its cards, or as `pass`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Move {
+    /// Cards put on the table.
+    Play(Play),
+    /// No cards.
+    Pass,
+}
+
+impl Move {
+    /// The play, unless this is a pass.
+    pub const fn play(self) -> Option<Play> {
+        match self {
+            Move::Play(play) => Some(play),
+            Move::Pass => None,
+        }
+    }
+
+    /// The cards played: none for a pass.
+    pub const fn cards(self) -> Hand {
+        match self {
+            Move::Play(play) => play.cards(),
+            Move::Pass => Hand::EMPTY,
+        }
+    }
+
+    /// Text that [`Position::parse_move`] reads back as this very
+    /// move. See [`Rules::spell`].
+    pub fn spell(self, rules: Rules) -> String {
+        self.play().map_or_else(|| self.to_string(), |play| rules.spell(play))
+    }
+
+    pub(crate) fn is_pass_word(text: &str) -> bool {
+        PASS_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
+    }
+}
+
+impl From<Play> for Move {
+    fn from(play: Play) -> Move {
+        Move::Play(play)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Move::Play(play) => play.fmt(f),
+            Move::Pass => f.pad("pass"),
+        }
+    }
+}
+
+impl Message for Move {
+    fn phrase(&self) -> Phrase {
+        self.play().map_or_else(|| say!("pass", "不出"), |play| play.phrase())
     }
 }
 
@@ -71,6 +134,7 @@ pub struct Position {
     pub(super) hands: [Hand; 3],
     pub(super) seats: u8,
     pub(super) turn: u8,
+    pub(super) handicap: u8,
     /// The play to beat and the seat that made it, which is never the mover.
     pub(super) table: Option<(Play, u8)>,
 }
@@ -79,6 +143,11 @@ impl Position {
     /// Seat 0 on lead. [`Setup`] makes any other position.
     pub fn new(rules: Rules, hands: &[Hand]) -> Result<Position, SetupError> {
         Setup::new(rules, hands).build()
+    }
+
+    /// As [`new`](Self::new), for hands that the caller has checked.
+    pub(super) const fn on_lead(rules: Rules, hands: [Hand; 3], seats: usize) -> Position {
+        Position { rules, hands, seats: seats as u8, turn: 0, handicap: 0, table: None }
     }
 
     /// The rules in force.
@@ -111,9 +180,21 @@ impl Position {
         self.table.map(|(_, seat)| seat.into())
     }
 
-    /// The side that has emptied a hand, once one has.
+    /// With two seats, the peasant is out once it holds so many cards or fewer (让牌).
+    pub const fn handicap(&self) -> usize {
+        self.handicap as usize
+    }
+
+    /// The side that has gone out, once one has.
+    #[inline]
     pub fn winner(&self) -> Option<Side> {
-        self.hands().iter().position(|hand| hand.is_empty()).map(Side::of)
+        (0..self.seats.into()).find(|&seat| self.is_out(seat)).map(Side::of)
+    }
+
+    #[inline]
+    pub(crate) fn is_out(&self, seat: usize) -> bool {
+        let hand = self.hands[seat];
+        hand.is_empty() || self.handicap > 0 && seat > 0 && hand.len() <= self.handicap()
     }
 
     /// Every legal move, in the order of [`Rules::plays`] with the pass last.
@@ -133,11 +214,11 @@ impl Position {
         }
     }
 
-    /// The legal move that plays `cards`, or the pass if there are none. Of several readings it
-    /// takes the first that is legal here.
+    /// The legal move that plays `cards`, or the pass if there are none. Of several legal readings it
+    /// takes the first, unless wild cards leave the player a choice that matters.
     pub fn find_move(&self, cards: Hand) -> Result<Move, IllegalMove> {
         if cards.is_empty() {
-            return self.check(Move::Pass);
+            return self.allows(Move::Pass);
         }
         self.first_legal(cards, self.rules.readings(cards))
     }
@@ -151,7 +232,7 @@ impl Position {
     /// As [`parse_move`](Self::parse_move), for a position that was written in `notation`.
     pub fn parse_move_in(&self, text: &str, notation: Notation) -> Result<Move, IllegalMove> {
         if Move::is_pass_word(text) {
-            return self.check(Move::Pass);
+            return self.allows(Move::Pass);
         }
         let readings = self.rules.parse_readings(text, notation)?;
         self.first_legal(readings[0].cards(), readings.into_iter())
@@ -159,13 +240,16 @@ impl Position {
 
     /// Makes a move. An illegal one changes nothing.
     pub fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
-        if let Move::Play(play) = chosen
-            && !self.rules.readings(play.cards()).any(|reading| reading == play)
-        {
-            return Err(PlayError::NotAPlay(play.cards()).into());
-        }
-        *self = self.after(self.check(chosen)?);
+        self.check(chosen)?;
+        self.advance(chosen);
         Ok(())
+    }
+
+    pub(super) fn check(&self, chosen: Move) -> Result<Move, IllegalMove> {
+        match chosen.play().filter(|&it| !self.rules.readings(it.cards()).any(|read| read == it)) {
+            Some(foreign) => Err(PlayError::NotAPlay(foreign.cards()).into()),
+            None => self.allows(chosen),
+        }
     }
 
     /// Hands the lead to the next seat without playing. Only the player in
@@ -209,14 +293,19 @@ impl Position {
         cards: Hand,
         readings: impl Iterator<Item = Play>,
     ) -> Result<Move, IllegalMove> {
-        let checked = readings.map(|play| self.check(play.into()));
-        let first = checked
-            .reduce(|earlier, later| if later.is_ok() { earlier.or(later) } else { earlier });
-        first.unwrap_or_else(|| Err(PlayError::NotAPlay(cards).into()))
+        let mut checked = readings.map(|play| self.allows(play.into()).map(|_| play));
+        let first = checked.next().ok_or(PlayError::NotAPlay(cards))?;
+        let mut legal: Vec<Play> = first.iter().copied().chain(checked.flatten()).collect();
+        let Some(&one) = legal.first() else { return first.map(Move::from) };
+        // After the last play only a bomb's grade counts, for the score.
+        if self.after(one.into()).winner().is_some() {
+            legal.dedup_by_key(|play| play.grade());
+        }
+        Ok(self.rules.settle(&legal)?.into())
     }
 
     /// Checks everything but that a play belongs to these rules.
-    fn check(&self, chosen: Move) -> Result<Move, IllegalMove> {
+    fn allows(&self, chosen: Move) -> Result<Move, IllegalMove> {
         let hand = self.mover_hand();
         match (chosen, self.table()) {
             _ if self.winner().is_some() => Err(IllegalMove::GameOver),

@@ -1,10 +1,8 @@
 //! A game's history.
 
 use super::deal::HAND_SIZE;
-use super::knowledge::{DEALT, Knowledge};
-use super::{
-    Auction, Deal, Game, GameError, HistoryError, Move, Position, Scoring, SeatView, Side,
-};
+use super::{Action, Auction, Deal, Game, GameState, HistoryError, Move, Phase, Position};
+use super::{Scoring, SeatView, Side, Stakes, Variant};
 use crate::cards::Hand;
 use crate::rules::Rules;
 
@@ -26,70 +24,54 @@ use crate::rules::Rules;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     scoring: Scoring,
-    auction: Option<Auction>,
     /// The number that [`Game`] gives that player.
     first_bidder: usize,
-    start: Knowledge,
-    end: Knowledge,
+    /// Before the first move, with all that came before the play.
+    start: GameState,
+    end: GameState,
     moves: Vec<Move>,
 }
 
 impl Game {
     /// The game so far, to be stored. [`Record::game`] loads it.
     pub fn record(&self, scoring: Scoring) -> Record {
-        let first = self.landlord().unwrap_or(self.deal().first_bidder());
-        let mut hands = self.deal().hands();
-        hands.rotate_left(first);
-        let mut start = Knowledge::undecided(self.rules(), hands.map(Some));
-        if self.position().is_some() {
-            let kitty = self.deal().kitty();
-            start.hands[0] = Some(hands[0].plus(kitty));
-            (start.left, start.unseen, start.kitty) = (DEALT, Hand::EMPTY, Some(kitty));
-        }
-        let auction = self.auction().map(|auction| auction.numbered_from(first));
-        let mut record = Record::starting(start, auction).with_scoring(scoring);
-        record.first_bidder = self.deal().first_bidder();
-        for &made in self.history() {
-            record.play(made).expect("a game holds only legal moves");
-        }
-        record
+        let start = self.taken_back(0).expect("a game holds only legal actions").state;
+        let (first_bidder, moves) = (self.deal().first_bidder(), self.history().to_vec());
+        Record { scoring, first_bidder, start, end: self.state, moves }
     }
 }
 
 impl Record {
     /// No moves yet from `start`, with the scoring of its rules.
     pub fn new(start: Position) -> Record {
-        Record::starting(Knowledge::of_position(&start), None)
+        Record::starting(GameState::of_position(start.rules().into(), &start))
     }
 
-    /// No moves yet in a whole deal. The landlord's hand may lack the kitty, if that is given. The
-    /// auction's bidders may be numbered from anyone.
+    /// A whole deal after its auction, if that is known; [`act`](Self::act) goes on from there. The
+    /// landlord's hand may lack the kitty, if that is given. The auction's bidders may be numbered
+    /// from anyone. With two players the third hand is `None`.
     pub fn of_deal(
-        rules: Rules,
+        variant: impl Into<Variant>,
         mut hands: [Option<Hand>; 3],
         kitty: Option<Hand>,
         auction: Option<Auction>,
     ) -> Result<Record, HistoryError> {
-        if let Some(auction) = auction.filter(|auction| auction.landlord().is_none()) {
-            HistoryError::check_sizes(hands, [HAND_SIZE; 3])?;
-            Hand::combine(&hands.map(Option::unwrap_or_default))?;
-            let auction = auction.numbered_from(auction.first_bidder());
-            return Ok(Record::starting(Knowledge::undecided(rules, hands), Some(auction)));
-        }
+        let variant = variant.into();
+        let auction = auction.map(|bids| bids.seated_in(&variant)).transpose()?;
         if let (Some(hand), Some(kitty)) = (&mut hands[0], kitty)
             && hand.len() == HAND_SIZE
+            && auction.is_none_or(|auction| auction.landlord().is_some())
         {
             *hand = Hand::combine(&[*hand, kitty])?;
         }
-        let start = Knowledge::of_deal(rules, hands, kitty)?;
-        let mut record = Record::starting(start, auction.map(Auction::by_seat).transpose()?);
+        let mut record = Record::starting(GameState::told(variant, hands, kitty, auction)?);
         record.work_out_hands();
         Ok(record)
     }
 
-    fn starting(start: Knowledge, auction: Option<Auction>) -> Record {
-        let scoring = if auction.is_some() { Scoring::Stakes } else { Scoring::of(start.rules) };
-        Record { scoring, auction, first_bidder: 0, start, end: start, moves: Vec::new() }
+    fn starting(start: GameState) -> Record {
+        let scoring = Scoring::for_variant(&start.variant, Scoring::of(start.variant.rules));
+        Record { scoring, first_bidder: 0, start, end: start, moves: Vec::new() }
     }
 
     /// Says how the game was scored.
@@ -99,19 +81,41 @@ impl Record {
     }
 
     pub(crate) fn with_first_bidder(self, player: usize) -> Result<Record, HistoryError> {
-        match player {
-            ..3 => Ok(Record { first_bidder: player, ..self }),
-            _ => Err(HistoryError::no_seat(player, 3).in_field("first_bidder")),
+        match self.variant().players() {
+            players if player < players => Ok(Record { first_bidder: player, ..self }),
+            players => Err(HistoryError::no_seat(player, players).in_field("first_bidder")),
         }
     }
 
-    /// Adds the next turn. An impossible one changes nothing.
-    pub fn play(&mut self, made: Move) -> Result<(), HistoryError> {
-        self.auction.map(Auction::by_seat).transpose().map_err(HistoryError::in_bids)?;
-        self.end.play(made).map_err(|cause| cause.at_turn(self.moves.len()))?;
-        self.moves.push(made);
+    /// Says that everyone saw the hand of `seat`. Only [`Action::Show`] raises the stake for that.
+    pub fn with_open_hand(mut self, seat: usize) -> Result<Record, HistoryError> {
+        self.hands().get(seat).ok_or(HistoryError::no_seat(seat, self.start.seats()))?;
+        (self.start.open[seat], self.end.open[seat]) = (true, true);
+        Ok(self)
+    }
+
+    /// Adds the next turn, in any phase. An impossible one changes nothing.
+    pub fn act(&mut self, action: Action) -> Result<(), HistoryError> {
+        let (phase, stepped) = (self.end.phase, self.end.step(action));
+        match action {
+            Action::Move(made) => {
+                let in_bids = !self.end.has_landlord();
+                stepped.map_err(|cause| match in_bids {
+                    true => cause.in_field("bids"),
+                    false if phase < Phase::Playing => cause,
+                    false => cause.at_turn(self.moves.len()),
+                })?;
+                self.moves.push(made);
+            }
+            _ => self.start = stepped.map(|()| self.end)?,
+        }
         self.work_out_hands();
         Ok(())
+    }
+
+    /// Adds the next move.
+    pub fn play(&mut self, made: Move) -> Result<(), HistoryError> {
+        self.act(made.into())
     }
 
     /// The record of the first `turns` turns, with all that this one knows of the hands.
@@ -128,21 +132,24 @@ impl Record {
     /// kitty's, or when it is the only one.
     fn work_out_hands(&mut self) {
         for seat in [0, 1, 2, 0, 1] {
-            let Knowledge { hands, left, unseen, played, .. } = self.end;
-            let sure = if seat == 0 { self.end.kitty_held() } else { Hand::EMPTY };
-            let held = [sure, unseen].into_iter().find(|cards| cards.len() == left[seat]);
-            if let (None, Some(held)) = (hands[seat], held) {
-                let dealt = held.plus(played[seat]);
-                (self.end.hands[seat], self.end.unseen) = (Some(held), unseen.minus(held));
-                self.start.hands[seat] = Some(dealt);
-                self.start.unseen = self.start.unseen.minus(dealt);
+            let end = &mut self.end;
+            let sure = if seat == 0 { end.kitty_held() } else { Hand::EMPTY };
+            let held = [sure, end.unseen].into_iter().find(|cards| cards.len() == end.left()[seat]);
+            if let (None, Some(held)) = (end.hand(seat), held) {
+                self.start.reveal(seat, held.plus(end.played[seat]));
+                end.reveal(seat, held);
             }
         }
     }
 
+    /// Which game it is. Its auction is that of the record.
+    pub const fn variant(&self) -> &Variant {
+        &self.start.variant
+    }
+
     /// The rules of play.
     pub const fn rules(&self) -> Rules {
-        self.start.rules
+        self.start.variant.rules
     }
 
     /// How the game was scored.
@@ -150,31 +157,50 @@ impl Record {
         self.scoring
     }
 
+    /// What the game was played for when the record ends, doubles included.
+    pub const fn stakes(&self) -> &Stakes {
+        &self.end.stakes
+    }
+
+    /// The phase in which the record ends.
+    pub const fn phase(&self) -> Phase {
+        self.end.phase
+    }
+
     /// The bids, if there were any.
     pub const fn auction(&self) -> Option<&Auction> {
-        self.auction.as_ref()
+        self.start.auction.as_ref()
     }
 
     pub(crate) const fn first_bidder(&self) -> usize {
         self.first_bidder
     }
 
+    /// The peasant is out at so many cards.
+    pub const fn handicap(&self) -> usize {
+        self.start.position.handicap()
+    }
+
     /// The two or three hands at the start of play, where they are known.
-    pub fn hands(&self) -> &[Option<Hand>] {
-        &self.start.hands[..self.start.seats.into()]
+    pub fn hands(&self) -> Vec<Option<Hand>> {
+        (0..self.start.seats()).map(|seat| self.start.hand(seat)).collect()
+    }
+
+    /// The seats whose hands everyone saw.
+    pub fn open_hands(&self) -> impl Iterator<Item = usize> {
+        (0..self.start.seats()).filter(|&seat| self.start.open[seat])
     }
 
     /// The hands after this many turns, where they are known.
     pub(crate) fn hands_after(&self, turns: usize) -> impl Iterator<Item = Option<Hand>> {
-        self.hands().iter().enumerate().map(move |(seat, &dealt)| {
-            let own = (0..turns.min(self.moves.len())).filter(|&index| self.seat_at(index) == seat);
-            Some(own.fold(dealt?, |hand, index| hand.minus(self.moves[index].cards())))
-        })
+        let then = self.first_turns(turns).end;
+        (0..then.seats()).map(move |seat| then.hand(seat))
     }
 
-    /// The three cards that went to the landlord, if they are known.
-    pub const fn kitty(&self) -> Option<Hand> {
-        self.start.kitty
+    /// The three cards that went to the landlord, if they are known. While there is no landlord,
+    /// they are given only if the hands do not tell them.
+    pub fn kitty(&self) -> Option<Hand> {
+        self.start.kitty.filter(|&kitty| self.start.has_landlord() || kitty != self.start.unseen)
     }
 
     /// Every turn, passes included.
@@ -184,7 +210,7 @@ impl Record {
 
     /// The seat that makes the move at `index`.
     pub(crate) const fn seat_at(&self, index: usize) -> usize {
-        (self.start.turn as usize + index) % self.start.seats as usize
+        (self.start.position.turn() + index) % self.start.seats()
     }
 
     /// The side that went out, if one did.
@@ -192,16 +218,16 @@ impl Record {
         self.end.winner()
     }
 
-    /// Whether it starts with 20, 17 and 17 cards and the landlord on lead.
+    /// Whether it starts with all the cards dealt and the landlord on lead.
     pub(crate) fn is_whole_deal(&self) -> bool {
-        self.start.left == DEALT && self.start.turn == 0 && self.start.table.is_none()
+        let Position { turn, table, .. } = self.start.position;
+        self.start.left() == self.variant().dealt() && turn == 0 && table.is_none()
     }
 
     /// The position before the first move, if there is a landlord and every hand is known.
     pub fn start(&self) -> Option<Position> {
-        let [Some(first), Some(second), Some(third)] = self.start.hands else { return None };
-        let decided = self.auction.is_none_or(|auction| auction.landlord().is_some());
-        decided.then(|| self.start.layout([first, second, third]))
+        let all_known = (0..3).all(|seat| self.start.hand(seat).is_some());
+        (all_known && self.start.has_landlord()).then_some(self.start.position)
     }
 
     /// The position before each move and after the last. None unless there is a
@@ -213,44 +239,41 @@ impl Record {
 
     /// What `seat` knew after `turns` turns, if its hand is known and there were that many.
     pub fn view(&self, seat: usize, turns: usize) -> Option<SeatView> {
-        self.hands().get(seat)?.as_ref()?;
-        let mut known = self.start.seen_by(seat);
+        self.start.hand(seat).filter(|_| seat < self.start.seats())?;
         let midway = self.start().is_some() && !self.is_whole_deal();
-        known.turn = self.auction.and_then(|it| it.bidder()).map_or(known.turn, |seat| seat as u8);
-        let mut view = SeatView { seat, known, auction: self.auction, history: Vec::new(), midway };
+        let mut view = SeatView::of(&self.start, seat, Vec::new(), midway);
         self.moves.get(..turns)?.iter().try_for_each(|&made| view.play(made)).ok()?;
         Some(view)
     }
 
     /// The 17 cards on which `seat` bid, if they are known.
     pub(crate) fn bidding_hand(&self, seat: usize) -> Option<Hand> {
-        let hand = self.hands().get(seat).copied()??;
-        let kitty = self.kitty().filter(|_| seat == 0).unwrap_or_default();
-        Some(hand.minus(kitty)).filter(|hand| hand.len() == HAND_SIZE)
+        let kitty = self.start.kitty.filter(|_| seat == 0 && self.start.has_landlord());
+        let hand = self.start.hand(seat)?.minus(kitty.unwrap_or_default());
+        Some(hand).filter(|hand| hand.len() == HAND_SIZE)
     }
 
     /// The game, to be played on. It needs a whole deal with every hand known. If the kitty is not
     /// recorded, the landlord's three lowest cards stand for it.
     pub fn game(&self) -> Result<Game, HistoryError> {
-        let [Some(first), Some(second), Some(third)] = self.start.hands else {
+        let (start, players) = (&self.start, self.variant().players());
+        let mut hands: Vec<Hand> = self.hands().into_iter().flatten().collect();
+        if hands.len() != players || start.has_landlord() && !self.is_whole_deal() {
             return Err(HistoryError::NotWholeDeal);
-        };
-        let lowest = first.cards().take(first.len().saturating_sub(HAND_SIZE));
-        let kitty = self.kitty().map_or_else(|| Hand::from_cards(lowest), Ok)?;
-        let mut hands = [first.minus(kitty), second, third];
-        if let Some(auction) = self.auction {
-            hands.rotate_right((self.first_bidder + 3 - auction.first_bidder()) % 3);
         }
-        let deal = Deal::new(hands, self.first_bidder).ok();
-        let deal = deal.filter(|_| self.auction.is_some() || self.is_whole_deal());
-        let deal = deal.ok_or(HistoryError::NotWholeDeal)?;
-        let mut game = match self.auction {
-            Some(auction) => Game::with_auction(self.rules(), deal, auction.bidding()),
-            None => Game::new(self.rules(), deal),
-        };
-        let bids = self.auction.as_ref().map_or(&[][..], Auction::bids);
-        let replayed: Result<(), GameError> = bids.iter().try_for_each(|&bid| game.bid(bid));
-        replayed.and_then(|()| self.moves.iter().try_for_each(|&made| game.play(made)))?;
+        let mut kitty = start.kitty;
+        if start.has_landlord() {
+            let lowest = hands[0].cards().take(hands[0].len() - HAND_SIZE);
+            hands[0] = hands[0].minus(*kitty.get_or_insert(Hand::from_cards(lowest)?));
+        }
+        if let Some(auction) = start.auction {
+            hands.rotate_right((self.first_bidder + players - auction.first_bidder()) % players);
+        }
+        let deal = Deal::of(&hands, kitty, self.first_bidder)?;
+        let mut game = Game::start(start.variant, deal)?;
+        let mut actions = start.opening().chain(self.moves.iter().copied().map(Action::Move));
+        actions.try_for_each(|action| game.act(action))?;
+        game.state.open = start.open;
         Ok(game)
     }
 }

@@ -1,3 +1,5 @@
+//! Builds and checks a position.
+
 use super::Position;
 use crate::cards::{DeckError, Hand};
 use crate::rules::{Play, Rules};
@@ -22,6 +24,7 @@ pub struct Setup {
     turn: usize,
     table: Option<Play>,
     table_by: Option<usize>,
+    handicap: usize,
     one_deck: bool,
 }
 
@@ -49,13 +52,26 @@ problem! {
         NoTable(seat: usize) => "no-table", say!(
             "seat {seat} is named as having played, but no play is on the table",
             "指定了座位 {seat} 刚出过牌，但桌面上没有牌");
+        HandicapForThree => "handicap-seats",
+            say!("only a game for two has a handicap", "只有二人对局才有让牌");
+        Handicap { handicap: usize, cards: usize } => "handicap-size", say!(
+            "with a handicap of {handicap}, the peasant is already out with its {cards} cards",
+            "让 {handicap} 张时，只有 {cards} 张牌的农民已经算出完了");
     }
 }
 
 impl Setup {
     /// Seat 0, the landlord, on lead against the other one or two.
     pub fn new(rules: Rules, hands: &[Hand]) -> Setup {
-        Setup { rules, hands: hands.to_vec(), turn: 0, table: None, table_by: None, one_deck: true }
+        Setup {
+            rules,
+            hands: hands.to_vec(),
+            turn: 0,
+            table: None,
+            table_by: None,
+            handicap: 0,
+            one_deck: true,
+        }
     }
 
     /// Gives the move to `seat`.
@@ -71,6 +87,11 @@ impl Setup {
     /// Says who made the play on the table. The default is the seat before the mover.
     pub fn table_by(self, seat: usize) -> Setup {
         Setup { table_by: Some(seat), ..self }
+    }
+
+    /// With two seats, lets the peasant go out once it holds so many cards or fewer (让牌).
+    pub fn handicap(self, cards: usize) -> Setup {
+        Setup { handicap: cards, ..self }
     }
 
     /// Lets the hands together exceed one deck, as the roland problem's do.
@@ -89,6 +110,12 @@ impl Setup {
         }
         if let Some(seat) = self.table_by.into_iter().chain([self.turn]).find(|&s| s >= seats) {
             return Err(SetupError::NoSuchSeat { seat, seats });
+        }
+        let (handicap, cards) = (self.handicap, self.hands[1].len());
+        if handicap > 0 && seats == 3 {
+            return Err(SetupError::HandicapForThree);
+        } else if handicap >= cards {
+            return Err(SetupError::Handicap { handicap, cards });
         }
         let mut hands = [Hand::EMPTY; 3];
         hands[..seats].copy_from_slice(&self.hands);
@@ -109,6 +136,7 @@ impl Setup {
                 Some((play, seat.unwrap_or((self.turn + seats - 1) % seats) as u8))
             }
         };
-        Ok(Position { rules: self.rules, hands, seats: seats as u8, turn: self.turn as u8, table })
+        let (turn, handicap) = (self.turn as u8, handicap as u8);
+        Ok(Position { turn, handicap, table, ..Position::on_lead(self.rules, hands, seats) })
     }
 }

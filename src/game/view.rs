@@ -1,8 +1,7 @@
 //! What one seat knows.
 
-use super::deal::HAND_SIZE;
-use super::knowledge::{DEALT, Knowledge};
-use super::{Auction, Game, GameError, HistoryError, IllegalMove, Move, Position, Setup, Side};
+use super::{Action, Auction, Game, GameError, GameState, HistoryError, IllegalMove, Move, Phase};
+use super::{Position, Setup, Side, Stakes, Variant};
 use crate::cards::Hand;
 use crate::rules::{Play, Rules};
 
@@ -24,65 +23,75 @@ use crate::rules::{Play, Rules};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SeatView {
-    pub(super) seat: usize,
-    pub(super) known: Knowledge,
-    pub(super) auction: Option<Auction>,
-    pub(super) history: Vec<Move>,
-    pub(super) midway: bool,
+    seat: usize,
+    state: GameState,
+    /// The state's counts, kept so that they can be lent.
+    left: [usize; 3],
+    history: Vec<Move>,
+    midway: bool,
 }
 
 impl Game {
-    /// What the player to bid or move knows, until the game is over.
+    /// What the player to act knows, until the game is over.
     pub fn view(&self) -> Option<SeatView> {
         self.player().map(|player| self.view_of(player))
     }
 
     /// What `player` knows, whoever is to act. `player` counts round the table.
     pub fn view_of(&self, player: usize) -> SeatView {
-        let first = self.landlord().unwrap_or(self.deal().first_bidder());
-        let seat = (player % 3 + 3 - first) % 3;
-        let auction = self.auction().map(|auction| auction.numbered_from(first));
-        let Some(position) = self.position() else {
-            return SeatView::undecided(self.rules(), seat, self.hands()[player % 3], auction);
-        };
-        let mut known = Knowledge::of_position(position).seen_by(seat);
-        known.played = self.played();
-        known.played.rotate_left(first);
-        known.kitty = Some(self.deal().kitty());
-        SeatView { seat, known, auction, history: self.history().to_vec(), midway: false }
+        SeatView::of(&self.state, self.seat_of(player), self.history().to_vec(), false)
     }
 }
 
 impl SeatView {
-    /// The view of the next bidder in `auction`, who holds `hand`.
-    pub fn to_bid(rules: Rules, hand: Hand, auction: Auction) -> Result<SeatView, HistoryError> {
-        HistoryError::check_sizes([Some(hand)], [HAND_SIZE])?;
-        let auction = auction.numbered_from(auction.first_bidder());
-        let seat = auction.bidder().ok_or(GameError::NotBidding)?;
-        Ok(SeatView::undecided(rules, seat, hand, Some(auction)))
+    #[inline]
+    pub(super) fn of(state: &GameState, seat: usize, history: Vec<Move>, midway: bool) -> SeatView {
+        SeatView { seat, state: state.seen_by(seat), left: state.left(), history, midway }
     }
 
-    /// The view of `seat` before the landlord's first lead; [`play`](Self::play) goes on from there.
+    /// The view of the next bidder in `auction`, who holds `hand`.
+    pub fn to_bid(
+        variant: impl Into<Variant>,
+        hand: Hand,
+        auction: Auction,
+    ) -> Result<SeatView, HistoryError> {
+        let variant = variant.into();
+        let seat = auction.seated_in(&variant)?.bidder().ok_or(GameError::NotBidding)?;
+        SeatView::told(variant, seat, hand, None, Some(auction))
+    }
+
+    /// The view of `seat` once the landlord has the kitty; [`act`](Self::act) goes on from there.
     /// The landlord's `hand` has its 20 cards. The auction's bidders may be numbered from anyone.
     pub fn at_start(
-        rules: Rules,
+        variant: impl Into<Variant>,
         seat: usize,
         hand: Hand,
         kitty: Option<Hand>,
         auction: Option<Auction>,
     ) -> Result<SeatView, HistoryError> {
-        let mut hands = [None; 3];
-        *hands.get_mut(seat).ok_or(HistoryError::no_seat(seat, DEALT.len()))? = Some(hand);
-        let known = Knowledge::of_deal(rules, hands, kitty)?;
-        let auction = auction.map(Auction::by_seat).transpose()?;
-        Ok(SeatView { seat, known, auction, history: Vec::new(), midway: false })
+        let variant = variant.into();
+        auction
+            .map(|bids| Ok::<_, HistoryError>(bids.seated_in(&variant)?.by_seat()?))
+            .transpose()?;
+        SeatView::told(variant, seat, hand, kitty, auction)
+    }
+
+    fn told(
+        variant: Variant,
+        seat: usize,
+        hand: Hand,
+        kitty: Option<Hand>,
+        auction: Option<Auction>,
+    ) -> Result<SeatView, HistoryError> {
+        let (mut hands, seats) = ([None; 3], variant.players());
+        *hands[..seats].get_mut(seat).ok_or(HistoryError::no_seat(seat, seats))? = Some(hand);
+        Ok(SeatView::of(&GameState::told(variant, hands, kitty, auction)?, seat, Vec::new(), false))
     }
 
     /// What the mover of `position` would know with the other hands closed, having joined midway.
     pub fn of_position(position: &Position) -> SeatView {
-        let seat = position.turn();
-        let known = Knowledge::of_position(position).seen_by(seat);
-        SeatView { seat, known, auction: None, history: Vec::new(), midway: true }
+        let state = GameState::of_position(position.rules().into(), position);
+        SeatView::of(&state, position.turn(), Vec::new(), true)
     }
 
     /// The view of `seat`, which is to move, in a game joined midway. The arguments are as in
@@ -125,30 +134,85 @@ impl SeatView {
     }
 
     /// Adds the bids, by seat, to a view that was joined midway.
-    pub(crate) fn with_auction(self, auction: Option<Auction>) -> SeatView {
-        SeatView { auction, ..self }
+    pub(crate) fn with_auction(mut self, auction: Option<Auction>) -> SeatView {
+        self.state.variant.setup.bidding = auction.map(|auction| auction.bidding());
+        self.state.stakes.bid = auction.map_or(1, |auction| auction.stake());
+        self.state.auction = auction;
+        self
     }
 
-    fn undecided(rules: Rules, seat: usize, hand: Hand, auction: Option<Auction>) -> SeatView {
-        let hands = std::array::from_fn(|other| (other == seat).then_some(hand));
-        let turn = auction.and_then(|auction| auction.bidder()).unwrap_or(0) as u8;
-        let known = Knowledge { turn, ..Knowledge::undecided(rules, hands) };
-        SeatView { seat, known, auction, history: Vec::new(), midway: false }
-    }
-
-    /// Follows the next move, whichever seat makes it. An impossible one changes nothing.
-    pub fn play(&mut self, made: Move) -> Result<(), HistoryError> {
-        if self.is_bidding() {
-            return Err(GameError::StillBidding.into());
+    /// Follows the next action, whichever seat takes it. An impossible one changes nothing.
+    pub fn act(&mut self, action: Action) -> Result<(), HistoryError> {
+        let (phase, mut next) = (self.state.phase, self.state);
+        let stepped = next.step(action);
+        if let Action::Move(made) = action {
+            let turn = self.history.len();
+            stepped.map_err(
+                |cause| if phase < Phase::Playing { cause } else { cause.at_turn(turn) },
+            )?;
+            self.history.push(made);
+        } else {
+            stepped?;
+            // The landlord's kitty is more than a bid can tell.
+            if next.has_landlord() != self.state.has_landlord() {
+                return Err(HistoryError::AuctionEnded);
+            }
         }
-        self.known.play(made).map_err(|cause| cause.at_turn(self.history.len()))?;
-        self.history.push(made);
+        (self.state, self.left) = (next, next.left());
         Ok(())
+    }
+
+    /// Follows the next move.
+    pub fn play(&mut self, made: Move) -> Result<(), HistoryError> {
+        self.act(made.into())
+    }
+
+    /// Learns the cards that `seat` holds now, and plays face up.
+    pub fn see(&mut self, seat: usize, hand: Hand) -> Result<(), HistoryError> {
+        let state = &mut self.state;
+        let &left = self.left[..state.seats()]
+            .get(seat)
+            .ok_or(HistoryError::no_seat(seat, state.seats()))?;
+        let kitty = if state.hand(0).is_none() { state.kitty_held() } else { Hand::EMPTY };
+        let fits = match (state.hand(seat), state.unseen.checked_sub(hand)) {
+            (Some(known), _) => known == hand,
+            (None, Some(rest)) => {
+                hand.len() == left && if seat == 0 { hand } else { rest }.contains(kitty)
+            }
+            (None, None) => false,
+        };
+        if !fits {
+            return Err(HistoryError::NotShown { seat, hand, left });
+        } else if state.hand(seat).is_none() {
+            state.reveal(seat, hand);
+        }
+        state.open[seat] = true;
+        Ok(())
+    }
+
+    /// Which game it is. During the bidding it has no wild rank yet.
+    pub const fn variant(&self) -> &Variant {
+        &self.state.variant
     }
 
     /// The rules of play.
     pub const fn rules(&self) -> Rules {
-        self.known.rules
+        self.state.variant.rules
+    }
+
+    /// What kind of action is due.
+    pub const fn phase(&self) -> Phase {
+        self.state.phase
+    }
+
+    /// What the game is played for, as far as the view goes back.
+    pub const fn stakes(&self) -> &Stakes {
+        &self.state.stakes
+    }
+
+    /// The peasant is out at so many cards.
+    pub const fn handicap(&self) -> usize {
+        self.state.position.handicap()
     }
 
     /// Whose view it is.
@@ -156,55 +220,71 @@ impl SeatView {
         self.seat
     }
 
-    /// The seat to bid or move.
-    pub const fn turn(&self) -> usize {
-        self.known.turn as usize
+    /// The seat to act.
+    pub fn turn(&self) -> usize {
+        self.state.turn()
     }
 
     /// The cards that the seat holds now.
     pub fn hand(&self) -> Hand {
-        self.known.hands[self.seat].unwrap_or_default()
+        self.state.hand(self.seat).unwrap_or_default()
     }
 
-    /// The other hands together, and during the bidding the kitty too.
+    /// Each hand that is played face up and is known, with its seat.
+    pub fn open_hands(&self) -> impl Iterator<Item = (usize, Hand)> {
+        let open = (0..self.state.seats()).filter(|&seat| self.state.open[seat]);
+        open.filter_map(|seat| Some((seat, self.state.hand(seat)?)))
+    }
+
+    /// The other closed hands together, during the bidding the kitty too, and with two players the
+    /// nine cards that nobody was dealt.
     pub const fn unseen(&self) -> Hand {
-        self.known.unseen
+        self.state.unseen
     }
 
     /// How many cards each of the two or three seats holds.
     pub fn left(&self) -> &[usize] {
-        &self.known.left[..self.known.seats.into()]
+        &self.left[..self.state.seats()]
     }
 
     /// The cards that each seat has played in the [`history`](Self::history).
     pub fn played(&self) -> &[Hand] {
-        &self.known.played[..self.known.seats.into()]
+        &self.state.played[..self.state.seats()]
     }
 
     /// The play to beat.
     pub fn table(&self) -> Option<Play> {
-        self.known.table.map(|(play, _)| play)
+        self.state.position.table()
     }
 
     /// The seat that made the play on the table.
     pub fn table_by(&self) -> Option<usize> {
-        self.known.table.map(|(_, seat)| seat.into())
+        self.state.position.table_by()
+    }
+
+    /// The seat's legal actions, whatever the phase: none unless it is to act.
+    pub fn actions(&self) -> Vec<Action> {
+        if self.turn() == self.seat { self.state.actions(self.hand()) } else { Vec::new() }
+    }
+
+    /// The seat's legal bids: none unless it is to bid.
+    pub fn legal_bids(&self) -> Vec<u8> {
+        if self.turn() == self.seat { self.state.legal_bids() } else { Vec::new() }
     }
 
     /// The seat's legal moves, in the order of [`Position::moves`]: none unless it is to move.
     pub fn moves(&self) -> Vec<Move> {
-        let to_move = self.turn() == self.seat && !self.is_bidding();
-        if to_move { self.known.with_mover_holding(self.hand()).moves() } else { Vec::new() }
+        if self.turn() == self.seat { self.state.moves(self.hand()) } else { Vec::new() }
     }
 
     /// The seat's legal move that plays `cards`, as in [`Position::find_move`].
     pub fn find_move(&self, cards: Hand) -> Result<Move, IllegalMove> {
-        self.known.with_mover_holding(self.hand()).find_move(cards)
+        self.state.with_mover_holding(self.hand()).find_move(cards)
     }
 
     /// Reads a legal move of the seat, as [`Position::parse_move`] does.
     pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
-        self.known.with_mover_holding(self.hand()).parse_move(text)
+        self.state.with_mover_holding(self.hand()).parse_move(text)
     }
 
     /// The moves seen, passes included. The last was made by the seat before the
@@ -219,49 +299,43 @@ impl SeatView {
     }
 
     /// How many bombs and rockets the history holds.
-    pub fn bombs(&self) -> usize {
-        self.history.iter().filter_map(|made| made.play()).filter(|p| p.kind().is_bomb()).count()
+    pub const fn bombs(&self) -> usize {
+        self.state.stakes.bombs()
     }
 
     /// The three cards that went to the landlord, if they are known.
     pub const fn kitty(&self) -> Option<Hand> {
-        self.known.kitty
+        self.state.kitty
     }
 
     /// The cards of the kitty that the landlord must still hold. For a peasant they are among the
     /// [`unseen`](Self::unseen).
     pub fn kitty_held(&self) -> Hand {
-        self.known.kitty_held()
+        self.state.kitty_held()
     }
 
     /// The bids, by seat, if they are known.
     pub const fn auction(&self) -> Option<&Auction> {
-        self.auction.as_ref()
+        self.state.auction.as_ref()
     }
 
     /// Whether there is no landlord yet.
     pub fn is_bidding(&self) -> bool {
-        self.auction.is_some_and(|auction| auction.landlord().is_none())
+        !self.state.has_landlord()
     }
 
-    /// The seat's legal bids: none unless it is to bid.
-    pub fn legal_bids(&self) -> Vec<u8> {
-        let to_bid = self.auction.filter(|auction| auction.bidder() == Some(self.seat));
-        to_bid.map_or_else(Vec::new, |auction| auction.legal_bids())
-    }
-
-    /// The side that has emptied a hand, once one has.
+    /// The side that has gone out, once one has.
     pub fn winner(&self) -> Option<Side> {
-        self.known.winner()
+        self.state.winner()
     }
 
-    pub(crate) const fn knowledge(&self) -> &Knowledge {
-        &self.known
+    pub(crate) const fn state(&self) -> &GameState {
+        &self.state
     }
 
     /// The position if the seats hold `hands`, which the caller has dealt to fit this view. With
     /// two seats the third is empty.
     pub(crate) const fn layout(&self, hands: [Hand; 3]) -> Position {
-        self.known.layout(hands)
+        self.state.layout(hands)
     }
 }

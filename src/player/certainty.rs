@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow::{Break, Continue};
 
 use crate::budget::Budget;
-use crate::game::{Knowledge, Move, SeatView, Side};
+use crate::game::{GameState, Move, SeatView, Side};
 use crate::rules::Play;
 
 const NODES_PER_CHECK: u64 = 250;
@@ -20,7 +20,7 @@ struct Spent;
 
 struct Prover<'a> {
     seat: usize,
-    known: HashMap<[u64; 4], bool>,
+    known: HashMap<[u64; 6], bool>,
     budget: &'a Budget<'a>,
     nodes: u64,
     next_check: u64,
@@ -36,9 +36,9 @@ pub(super) fn certain_move(
     let mut prover = Prover { seat, known, budget, nodes: 0, next_check: NODES_PER_CHECK };
     let mut moves: Vec<Move> = moves.into_iter().collect();
     // A move that keeps the lead has the shortest proof, so it must not wait for the others.
-    moves.sort_by_cached_key(|&chosen| prover.can_be_beaten(view.knowledge(), chosen));
+    moves.sort_by_cached_key(|&chosen| prover.can_be_beaten(view.state(), chosen));
     for chosen in moves {
-        if prover.wins_after(view.knowledge(), chosen).ok()? == Some(true) {
+        if prover.wins_after(view.state(), chosen).ok()? == Some(true) {
             return Some(chosen);
         }
     }
@@ -47,7 +47,7 @@ pub(super) fn certain_move(
 
 impl Prover<'_> {
     /// Whether the seat wins for certain after `made`, if that move is possible.
-    fn wins_after(&mut self, before: &Knowledge, made: Move) -> Result<Option<bool>, Spent> {
+    fn wins_after(&mut self, before: &GameState, made: Move) -> Result<Option<bool>, Spent> {
         self.nodes += 1;
         if self.nodes >= self.next_check {
             if self.budget.is_spent(self.nodes) {
@@ -56,7 +56,7 @@ impl Prover<'_> {
             self.next_check = self.nodes + NODES_PER_CHECK;
         }
         let mut after = *before;
-        if after.play(made).is_err() {
+        if after.step(made.into()).is_err() {
             return Ok(None);
         }
         if let Some(winner) = after.winner() {
@@ -73,24 +73,27 @@ impl Prover<'_> {
 
     /// All that the rest of the game depends on: not who played the cards that are gone, nor the
     /// kickers on the table.
-    fn key(&self, now: &Knowledge) -> [u64; 4] {
-        let [kind, length, top, by] = now.table.map_or([u8::MAX; 4], |(play, by)| {
-            [play.kind() as u8, play.length() as u8, play.rank().index() as u8, by]
+    fn key(&self, now: &GameState) -> [u64; 6] {
+        let [kind, length, top, by] = now.table().map_or([u8::MAX; 4], |(play, by)| {
+            let length = play.grade().map_or(play.length() as u8, |grade| grade as u8);
+            [play.kind() as u8, length, play.rank().index() as u8, by]
         });
-        let [first, second, third] = now.left.map(|left| left as u8);
-        let rest = u64::from_le_bytes([kind, length, top, by, now.turn, first, second, third]);
-        let own = now.hands[self.seat].unwrap_or_default();
-        [own.bits(), now.unseen.bits(), now.kitty_held().bits(), rest]
+        let [first, second, third] = now.left().map(|left| left as u8);
+        let rest =
+            u64::from_le_bytes([kind, length, top, by, now.turn() as u8, first, second, third]);
+        let own = now.hand(self.seat).unwrap_or_default();
+        let open = [1, 2].map(|after| now.hand((self.seat + after) % 3).unwrap_or_default().bits());
+        [own.bits(), now.unseen.bits(), now.kitty_held().bits(), rest, open[0], open[1]]
     }
 
-    fn wins(&mut self, now: &Knowledge) -> Result<bool, Spent> {
-        let (turn, own) = (usize::from(now.turn), usize::from(now.turn) == self.seat);
-        let mut moves = now.with_mover_holding(now.hands[turn].unwrap_or(now.unseen)).moves();
-        moves.retain(|made| made.cards().len() <= now.left[turn]);
+    fn wins(&mut self, now: &GameState) -> Result<bool, Spent> {
+        let (turn, own) = (now.turn(), now.turn() == self.seat);
+        let (mut moves, left) = (now.moves(now.hand(turn).unwrap_or(now.unseen)), now.left()[turn]);
+        moves.retain(|made| made.cards().len() <= left);
         self.nodes += moves.len() as u64 / 8;
         // Going out, and then the hardest to answer, settle a node soonest.
         moves.sort_by_cached_key(|&made| {
-            let stays = made.cards().len() < now.left[turn];
+            let stays = made.cards().len() < left;
             let rank = made.play().map(|play| play.rank());
             (stays, own && self.can_be_beaten(now, made), Reverse((made.cards().len(), rank)))
         });
@@ -102,17 +105,17 @@ impl Prover<'_> {
         Ok(!own)
     }
 
-    fn can_be_beaten(&self, now: &Knowledge, made: Move) -> bool {
+    fn can_be_beaten(&self, now: &GameState, made: Move) -> bool {
         let Some(play) = made.play() else { return true };
-        if Some(play.cards()) == now.hands[self.seat] {
+        if Some(play.cards()) == now.hand(self.seat) {
             return false;
         }
-        let others = (0..now.left.len()).filter(|&seat| seat != self.seat);
-        let room = others.map(|seat| now.left[seat]).max().unwrap_or(0);
+        let others = (0..now.seats()).filter(|&seat| seat != self.seat);
+        let room = others.map(|seat| now.left()[seat]).max().unwrap_or(0);
         let fits = |reply: Play| match reply.cards().len() <= room {
             true => Break(()),
             false => Continue(()),
         };
-        now.rules.try_for_each_play(now.unseen, Some(play), fits).is_break()
+        now.variant.rules().try_for_each_play(now.unseen, Some(play), fits).is_break()
     }
 }

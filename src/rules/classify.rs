@@ -2,7 +2,7 @@
 //! other.
 
 use super::{Body, Kind, Play, Rules, Switch};
-use crate::cards::{Hand, Rank};
+use crate::cards::{Hand, Rank, RankSet};
 
 impl Rules {
     /// The play that `cards` make: the first of their [`readings`](Self::readings).
@@ -13,17 +13,56 @@ impl Rules {
     /// Every way to read `cards` as one play: a type without wings first, then the highest.
     pub fn readings(self, cards: Hand) -> impl Iterator<Item = Play> {
         let shapes = Kind::ALL.iter().filter_map(move |&kind| self.shape(kind, cards.len()));
+        let wilds = self.wilds_in(cards).len() as u8;
+        let wild = self.wild().filter(|_| wilds > 0);
         shapes.flat_map(move |(kind, length)| {
             Rank::all()
                 .rev()
-                .filter(move |&top| cards.count(top) >= kind.width())
+                .filter(move |&top| cards.count(top) + wilds >= kind.width())
                 .map(move |top| Body { kind, length, top })
                 .filter(move |&body| self.is_body(body))
-                .filter(move |&body| {
-                    let kickers = cards.checked_sub(body.cards());
-                    kickers.is_some_and(|kickers| self.are_kickers(body, kickers))
-                })
-                .map(move |body| Play { body, cards })
+                .map(move |body| Play { body, cards, wild })
+                .filter(move |&play| self.kickers_meant(play).is_some())
+        })
+    }
+
+    /// The cards that a play stands for. A wild kicker is its own rank where it can be, and
+    /// otherwise the lowest that fits.
+    pub fn stands_for(self, play: Play) -> Hand {
+        self.kickers_meant(play).map_or(play.cards, |kickers| play.body().plus(kickers))
+    }
+
+    /// Legal kickers that are left to stand for once the cards have made the body, if they can.
+    #[inline]
+    fn kickers_meant(self, play: Play) -> Option<Hand> {
+        match play.wild {
+            None => {
+                play.cards.checked_sub(play.body()).filter(|&it| self.are_kickers(play.body, it))
+            }
+            Some(wild) => self.kickers_meant_with(wild, play),
+        }
+    }
+
+    fn kickers_meant_with(self, wild: Rank, Play { body, cards, .. }: Play) -> Option<Hand> {
+        let natural = cards.minus(Hand::of(wild, cards.count(wild)));
+        if natural.is_empty() {
+            return (body.cards() == cards).then_some(Hand::EMPTY);
+        }
+        let held = body.cards().common(natural);
+        let missing = body.cards().minus(held);
+        let spare = cards.count(wild).checked_sub(missing.len() as u8)?;
+        let ranks: Vec<Rank> = [wild].into_iter().chain(RankSet::SUITED).collect();
+        let wants_joker = missing.cards().any(Rank::is_joker);
+        self.completed(body, natural.minus(held), spare, &ranks).filter(|_| !wants_joker)
+    }
+
+    /// The first way in which `spare` more cards of `ranks` make `kickers` legal.
+    fn completed(self, body: Body, kickers: Hand, spare: u8, ranks: &[Rank]) -> Option<Hand> {
+        if spare == 0 {
+            return self.are_kickers(body, kickers).then_some(kickers);
+        }
+        (0..ranks.len()).filter(|&at| kickers.count(ranks[at]) < 4).find_map(|at| {
+            self.completed(body, kickers.plus(Hand::of(ranks[at], 1)), spare - 1, &ranks[at..])
         })
     }
 

@@ -39,15 +39,19 @@ impl Rules {
         table: Option<Play>,
         mut visit: impl FnMut(Play) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
+        if let Some(wild) = self.wild() {
+            return self.wild_plays(hand, wild, table, &mut visit);
+        }
         self.bodies(hand, table.map(|play| play.body), &mut |body| {
             let cards = body.cards();
             self.kicker_sets(hand, body, &mut |kickers| {
-                visit(Play { body, cards: cards.plus(kickers) })
+                visit(Play::natural(body, cards.plus(kickers)))
             })
         })
     }
 
-    /// Visits each body in `hand` that beats `table`, whether or not there are kickers for it.
+    /// Visits each body in `hand` that beats `table`, whether or not there are kickers for it. Like
+    /// [`kicker_sets`](Self::kicker_sets) and the lists of tops, it takes no card to be wild.
     #[inline]
     pub(crate) fn bodies<B>(
         self,
@@ -128,4 +132,100 @@ fn low_straight_tops(hand: Hand, length: u8) -> RankSet {
             hand.contains(Body { kind: Kind::Straight, length, top: Rank::at(end) }.cards())
         })
         .fold(RankSet::EMPTY, |tops, end| tops.or(RankSet::span(end, 1)))
+}
+
+impl Rules {
+    /// Visits each legal set of kickers for `body`, lowest first: just the empty set for a type
+    /// without kickers. `hand` may include the body or not.
+    #[inline]
+    pub(crate) fn kicker_sets<B>(
+        self,
+        hand: Hand,
+        body: Body,
+        visit: &mut impl FnMut(Hand) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        if body.kind.kicker_width() == 0 {
+            return visit(Hand::EMPTY);
+        }
+        self.some_kickers(hand, body, body.kind.kicker_count(body.length), visit)
+    }
+
+    /// Visits each set of `count` kickers that may go with `body` together.
+    #[inline]
+    pub(super) fn some_kickers<B>(
+        self,
+        hand: Hand,
+        body: Body,
+        count: u8,
+        visit: &mut impl FnMut(Hand) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let body_ranks = body.cards().ranks_with(1);
+        let others = hand.only(RankSet::ALL.without(body_ranks));
+        if body.kind.kicker_width() == 1 {
+            let pool = self.single_kicker_pool(others, body_ranks);
+            let both_jokers = self.allows(Switch::JokerKickers);
+            return choose(pool, 1, count, Hand::EMPTY, &mut |kickers| {
+                if both_jokers || !kickers.contains(Hand::JOKERS) {
+                    visit(kickers)?;
+                }
+                Continue(())
+            });
+        }
+        let mut pool = others.ranks_with(2).times(2);
+        if self.repeats_pairs(body) {
+            pool = pool.plus(others.ranks_with(4).times(2));
+        }
+        choose(pool, 2, count, Hand::EMPTY, visit)?;
+        if count > 0 && self.allows(Switch::JokerPair) && others.contains(Hand::JOKERS) {
+            choose(pool, 2, count - 1, Hand::JOKERS, visit)?;
+        }
+        Continue(())
+    }
+
+    /// Whether two pairs of one rank may go with `body`.
+    pub(super) fn repeats_pairs(self, body: Body) -> bool {
+        body.kind == Kind::FourPairs
+            && self.allows(Switch::FourAsPairs)
+            && !self.allows(Switch::DistinctKickers)
+    }
+
+    /// `others`, cut down to as many of each rank as may serve as single kickers.
+    fn single_kicker_pool(self, others: Hand, body_ranks: RankSet) -> Hand {
+        if self.allows(Switch::DistinctKickers) {
+            return others.ranks_with(1).times(1);
+        }
+        let mut pool = others;
+        if !self.allows(Switch::FourAsWings) {
+            pool = pool.minus(pool.ranks_with(4).times(1));
+        }
+        if !self.allows(Switch::AdjacentWings) {
+            let adjacent = body_ranks.widened().and(RankSet::CHAINABLE);
+            pool = pool.minus(pool.ranks_with(4).and(adjacent).times(1));
+            pool = pool.minus(pool.ranks_with(3).and(adjacent).times(1));
+        }
+        pool
+    }
+}
+
+/// Adds `count` more kickers of `width` cards from `pool` to `chosen`, in every way.
+pub(super) fn choose<B>(
+    pool: Hand,
+    width: u8,
+    count: u8,
+    chosen: Hand,
+    visit: &mut impl FnMut(Hand) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    if count == 0 {
+        return visit(chosen);
+    }
+    for rank in pool.ranks_with(width) {
+        let kicker = Hand::of(rank, width);
+        if count == 1 {
+            visit(chosen.plus(kicker))?;
+        } else {
+            let rest = pool.only(RankSet::from_index(rank.index())).minus(kicker);
+            choose(rest, width, count - 1, chosen.plus(kicker), visit)?;
+        }
+    }
+    Continue(())
 }

@@ -1,7 +1,10 @@
+//! The types of play.
+
 use std::fmt;
 
 use super::Switch;
-use crate::text::{Lang, Message};
+use crate::say;
+use crate::text::{Lang, Message, Phrase};
 
 /// A type of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,35 +87,6 @@ impl Kind {
         }
     }
 
-    /// The English name, such as "trio with pair".
-    pub const fn name(self) -> &'static str {
-        self.names().0
-    }
-
-    /// The Chinese name, such as "三带二".
-    pub const fn chinese_name(self) -> &'static str {
-        self.names().1
-    }
-
-    const fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Kind::Single => ("single", "单张"),
-            Kind::Pair => ("pair", "对子"),
-            Kind::Trio => ("trio", "三张"),
-            Kind::TrioSingle => ("trio with single", "三带一"),
-            Kind::TrioPair => ("trio with pair", "三带二"),
-            Kind::Straight => ("straight", "顺子"),
-            Kind::PairChain => ("pair chain", "连对"),
-            Kind::Airplane => ("airplane", "飞机"),
-            Kind::AirplaneSingles => ("airplane with singles", "飞机带单"),
-            Kind::AirplanePairs => ("airplane with pairs", "飞机带对"),
-            Kind::FourSingles => ("four with two singles", "四带二"),
-            Kind::FourPairs => ("four with two pairs", "四带两对"),
-            Kind::Bomb => ("bomb", "炸弹"),
-            Kind::Rocket => ("rocket", "王炸"),
-        }
-    }
-
     /// Whether this is a bomb or the rocket, which can be played on other types.
     pub const fn is_bomb(self) -> bool {
         matches!(self, Kind::Bomb | Kind::Rocket)
@@ -163,12 +137,27 @@ impl Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(&self.in_lang(Lang::English))
     }
 }
 
 impl Message for Kind {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(lang.pick(self.name(), self.chinese_name()))
+    fn phrase(&self) -> Phrase {
+        match self {
+            Kind::Single => say!("single", "单张"),
+            Kind::Pair => say!("pair", "对子"),
+            Kind::Trio => say!("trio", "三张"),
+            Kind::TrioSingle => say!("trio with single", "三带一"),
+            Kind::TrioPair => say!("trio with pair", "三带二"),
+            Kind::Straight => say!("straight", "顺子"),
+            Kind::PairChain => say!("pair chain", "连对"),
+            Kind::Airplane => say!("airplane", "飞机"),
+            Kind::AirplaneSingles => say!("airplane with singles", "飞机带单"),
+            Kind::AirplanePairs => say!("airplane with pairs", "飞机带对"),
+            Kind::FourSingles => say!("four with two singles", "四带二"),
+            Kind::FourPairs => say!("four with two pairs", "四带两对"),
+            Kind::Bomb => say!("bomb", "炸弹"),
+            Kind::Rocket => say!("rocket", "王炸"),
+        }
     }
 }

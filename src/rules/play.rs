@@ -1,10 +1,12 @@
+//! A play: the cards that are spent, and what they stand for.
+
 use std::fmt;
 
 use super::Kind;
 use crate::cards::{Hand, Rank, RankSet};
-use crate::text::{Lang, Message};
+use crate::text::{Message, Phrase};
 
-/// The part of a play that counts in a comparison: everything but the kickers.
+/// What a play stands for in a comparison: everything but the kickers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(align(4))]
 pub(crate) struct Body {
@@ -18,6 +20,7 @@ pub(crate) struct Body {
 impl Body {
     pub const ROCKET: Body = Body { kind: Kind::Rocket, length: 1, top: Rank::BIG_JOKER };
 
+    /// Bombs are taken to be of one [`Grade`].
     pub const fn beats(self, other: Body) -> bool {
         if self.kind as u8 == other.kind as u8 {
             self.length == other.length && self.top.index() > other.top.index()
@@ -48,8 +51,22 @@ impl Body {
 
     /// The caller knows that these are legal kickers for this body.
     pub const fn with(self, kickers: Hand) -> Play {
-        Play { body: self, cards: self.cards().plus(kickers) }
+        Play::natural(self, self.cards().plus(kickers))
     }
+}
+
+/// The grades of bomb, from the lowest. Within one, rank decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Grade {
+    /// Made up with wild cards (软炸).
+    Soft,
+    /// Four natural cards (硬炸).
+    Hard,
+    /// The four wild cards.
+    Wild,
+    /// Both jokers.
+    Rocket,
 }
 
 /// A set of cards with its reading. Some rule sets read one set in several ways:
@@ -60,10 +77,17 @@ impl Body {
 pub struct Play {
     pub(crate) body: Body,
     pub(crate) cards: Hand,
+    /// The wild rank, if any of the cards is wild.
+    pub(crate) wild: Option<Rank>,
 }
 
 impl Play {
-    /// All the cards, kickers included.
+    /// The caller knows that `cards` make this body, and that none of them is wild.
+    pub(crate) const fn natural(body: Body, cards: Hand) -> Play {
+        Play { body, cards, wild: None }
+    }
+
+    /// All the cards that are spent, kickers included.
     pub const fn cards(self) -> Hand {
         self.cards
     }
@@ -83,26 +107,50 @@ impl Play {
         self.body.top
     }
 
-    /// The cards without the kickers.
+    /// What the cards without the kickers stand for.
     pub const fn body(self) -> Hand {
         self.body.cards()
     }
 
-    /// The kickers or wings.
+    /// The cards spent as kickers or wings.
     pub const fn kickers(self) -> Hand {
-        self.cards.minus(self.body())
+        let Some(wild) = self.wild else { return self.cards.minus(self.body()) };
+        let held = self.body().common(self.cards);
+        self.cards.minus(held).minus(Hand::of(wild, self.body().minus(held).len() as u8))
     }
 
-    /// The cards as a player lays them down: the body from its low end, then the kickers.
+    /// The cards as a player lays them down: the body from its low end, then the kickers. A wild
+    /// card lies in the place that it fills.
     pub fn layout(self) -> impl Iterator<Item = Rank> + Clone {
         let below_three = self.length().saturating_sub(self.rank().index() + 1);
         let low_end = RankSet::span(self.body.bottom().index(), below_three).times(1);
-        low_end.cards().chain(self.body().minus(low_end).cards()).chain(self.kickers().cards())
+        let places = low_end.cards().chain(self.body().minus(low_end).cards());
+        let body = places.scan(self.cards, move |left, place| {
+            let card = self.wild.filter(|_| left.count(place) == 0).unwrap_or(place);
+            *left = left.minus(Hand::of(card, 1));
+            Some(card)
+        });
+        body.chain(self.kickers().cards())
+    }
+
+    /// The grade of a bomb or the rocket.
+    pub fn grade(self) -> Option<Grade> {
+        match (self.kind(), self.wild) {
+            (Kind::Bomb, None) => Some(Grade::Hard),
+            (Kind::Bomb, Some(wild)) if wild == self.rank() => Some(Grade::Wild),
+            (Kind::Bomb, Some(_)) => Some(Grade::Soft),
+            (Kind::Rocket, _) => Some(Grade::Rocket),
+            _ => None,
+        }
     }
 
     /// Whether this play may be put on `other`.
-    pub const fn beats(self, other: Play) -> bool {
-        self.body.beats(other.body)
+    #[inline]
+    pub fn beats(self, other: Play) -> bool {
+        match (self.kind(), other.kind()) {
+            (Kind::Bomb, Kind::Bomb) => (self.grade(), self.rank()) > (other.grade(), other.rank()),
+            _ => self.body.beats(other.body),
+        }
     }
 }
 
@@ -113,13 +161,14 @@ impl fmt::Display for Play {
 }
 
 impl Message for Play {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cards.write(lang, f)
+    fn phrase(&self) -> Phrase {
+        self.cards.phrase()
     }
 }
 
 impl fmt::Debug for Play {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}({})", self.kind(), self.layout().map(Rank::symbol).collect::<String>())
+        write!(f, "{:?}({})", self.kind(), self.layout().map(Rank::symbol).collect::<String>())?;
+        self.wild.map_or(Ok(()), |_| write!(f, "={}", self.body()))
     }
 }

@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-use super::{Rules, Switch, UnknownName};
-use crate::cards::{is_among, plain};
-use crate::text::{Lang, Message, Problem};
-use crate::{display_in_english, say};
+use super::Switch::{self, *};
+use super::{Rules, UnknownName};
+use crate::cards::{Hand, Rank, is_among, plain};
+use crate::{problem, say};
 
 /// What else the standard set is called.
 const USUAL: &str = "标准 标准规则 经典 普通 classic";
 
-/// A built-in set and the switches that differ from it. It displays as `noip --ban pair`.
+/// A built-in set and the switches that differ from it. It displays as `noip --ban pair --wild 7`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Recipe {
@@ -20,16 +20,21 @@ pub struct Recipe {
     pub allow: Vec<Switch>,
     /// The switches to turn off.
     pub ban: Vec<Switch>,
+    /// The wild rank.
+    pub wild: Option<Rank>,
 }
 
-/// Names that make no rule set.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// There is no such set or switch.
-    Unknown(UnknownName),
-    /// The switch is both allowed and banned.
-    Contradiction(Switch),
+problem! {
+    /// Names that make no rule set.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum RulesError {
+        Unknown(#[from] cause: UnknownName) => cause.code(), cause;
+        Contradiction(switch: Switch) => "allowed-and-banned",
+            say!("`{switch}` is both allowed and banned", "“{switch}”既被允许又被禁止");
+        WildJoker => "wild-joker", say!(
+            "a joker cannot be the wild rank; choose one from 3 to 2",
+            "王不能当癞子；请在 3 到 2 中选一个点数");
+    }
 }
 
 impl Rules {
@@ -67,8 +72,13 @@ impl Rules {
     /// How to ask for these rules, starting from the nearest built-in set.
     pub fn recipe(self) -> Recipe {
         let only = |on: Rules, off: Rules| on.switches().filter(|&one| !off.allows(one)).collect();
-        let from =
-            |&(base, rules)| Recipe { base, allow: only(self, rules), ban: only(rules, self) };
+        let wild = self.wild();
+        let from = |&(base, rules)| Recipe {
+            base,
+            allow: only(self, rules),
+            ban: only(rules, self),
+            wild,
+        };
         // Most people start from the standard set, so another must be clearly nearer.
         let distance = |recipe: &Recipe| {
             let flags = recipe.allow.len() + recipe.ban.len();
@@ -81,15 +91,17 @@ impl Rules {
     pub fn from_recipe(text: &str) -> Result<Rules, RulesError> {
         let mut parts = text.split("--");
         let base = parts.next().filter(|name| !name.trim().is_empty() && !is_among(name, USUAL));
-        let (mut allow, mut ban) = (Vec::new(), Vec::new());
+        let (mut allow, mut ban, mut wild) = (Vec::new(), Vec::new(), None);
         for flag in parts {
             match flag.split_once([' ', '=']) {
                 Some(("allow", names)) => allow.push(names),
                 Some(("ban", names)) => ban.push(names),
+                Some(("wild", rank)) if wild.is_none() => wild = Some(rank.parse()?),
                 _ => return Ok(text.parse()?),
             }
         }
-        base.map_or(Ok(Rules::STANDARD), str::parse)?.changed(allow, ban)
+        let rules = base.map_or(Ok(Rules::STANDARD), str::parse)?.changed(allow, ban)?;
+        wild.map_or(Ok(rules), |rank| rules.with_wild(rank))
     }
 }
 
@@ -118,36 +130,66 @@ impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.base)?;
         self.allow.iter().try_for_each(|switch| write!(f, " --allow {switch}"))?;
-        self.ban.iter().try_for_each(|switch| write!(f, " --ban {switch}"))
+        self.ban.iter().try_for_each(|switch| write!(f, " --ban {switch}"))?;
+        self.wild.map_or(Ok(()), |rank| write!(f, " --wild {rank}"))
     }
 }
 
-impl Message for RulesError {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            RulesError::Unknown(cause) => cause.write(lang, f),
-            RulesError::Contradiction(switch) => {
-                say!(f, lang, "`{switch}` is both allowed and banned", "“{switch}”既被允许又被禁止")
-            }
+/// Reads one card in any notation.
+impl std::str::FromStr for Rank {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Rank, UnknownName> {
+        const NAMES: &str = "3 4 5 6 7 8 9 T J Q K A 2";
+        let cards = text.parse::<Hand>().ok().filter(|cards| cards.len() == 1);
+        match cards.and_then(|card| card.cards().next()) {
+            Some(rank) => Ok(rank),
+            None => UnknownName::look_up(["rank", "点数"], text, NAMES.split(' ').zip(Rank::all())),
         }
     }
 }
 
-impl Problem for RulesError {
-    fn code(&self) -> &'static str {
-        match self {
-            RulesError::Unknown(cause) => cause.code(),
-            RulesError::Contradiction(_) => "allowed-and-banned",
+/// What players call the switches, as keys: lower case, simplified, without punctuation. One word
+/// may stand for several: 四带二 for both kinds of four.
+const FAMILIES: [(&str, &[Switch]); 24] = [
+    ("对子 对 一对 对牌 pairs", &[Pair]),
+    ("三张 三条 三不带 三张不带 三个 三同张 trios triple triplet", &[Trio]),
+    ("三带一 三带1 3带1 三带单 三带一张 三带一单 三带一个 triowithsingle 31", &[TrioSingle]),
+    ("三带二 三带2 3带2 三带对 三带一对 三带两张 三带对子 triowithpair fullhouse 32", &[TrioPair]),
+    ("三带 三带牌 triokickers triowithkicker triowithkickers", &[TrioSingle, TrioPair]),
+    ("顺子 单顺 连子 straights", &[Straight]),
+    ("连对 双顺 姐妹对 pairchains pairstraight", &[PairChain]),
+    ("飞机不带 飞机不带翅膀 纯飞机 三顺", &[Airplane]),
+    ("飞机带单 飞机带单张 飞机带单牌 飞机带小翼 airplanewithsingles", &[AirplaneSingles]),
+    ("飞机带对 飞机带对子 飞机带双 飞机带大翼 airplanewithpairs", &[AirplanePairs]),
+    (
+        "飞机带翅膀 飞机带翼 飞机带牌 翅膀 wings airplanewithwings",
+        &[AirplaneSingles, AirplanePairs],
+    ),
+    ("飞机 airplanes planes", &[Airplane, AirplaneSingles, AirplanePairs]),
+    ("四带二单 四带两单 四带两张 四带两张单牌 四带单 fourwithtwosingles", &[FourSingles]),
+    ("四带两对 四带二对 四带2对 4带2对 四带对 fourwithtwopairs", &[FourPairs]),
+    ("四带二 四带2 4带2 四带两 四带 fourwithtwo fourtwo 42", &[FourSingles, FourPairs]),
+    ("炸弹 炸 bombs", &[Bomb]),
+    ("王炸 火箭 双王 rockets", &[Rocket]),
+    ("四张当两对", &[FourAsPairs]),
+    ("带双王 双王当单", &[JokerKickers]),
+    ("相连翅膀", &[AdjacentWings]),
+    ("四张当翅膀", &[FourAsWings]),
+    ("双王当对", &[JokerPair]),
+    ("小顺 小顺子 a2345", &[LowStraights]),
+    ("带牌不同 带牌不重复", &[DistinctKickers]),
+];
+
+impl Switch {
+    /// The switches that `name` stands for: one, or a family such as 飞机 or `four-with-two`.
+    pub fn family(name: &str) -> Result<Vec<Switch>, UnknownName> {
+        let is_own = |switch: &&Switch| is_among(name, &switch.name().replace('-', ""));
+        match FAMILIES.iter().find(|(words, _)| is_among(name, words)) {
+            Some((_, family)) => Ok(family.to_vec()),
+            None => Ok(vec![
+                Switch::ALL.iter().find(is_own).map_or_else(|| name.parse(), |&own| Ok(own))?,
+            ]),
         }
-    }
-}
-
-display_in_english!(RulesError);
-
-impl std::error::Error for RulesError {}
-
-impl From<UnknownName> for RulesError {
-    fn from(cause: UnknownName) -> RulesError {
-        RulesError::Unknown(cause)
     }
 }

@@ -1,15 +1,20 @@
+//! Rule sets, and the switches that they are made of.
+
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Kind, Switch};
-use crate::cards::quote;
-use crate::text::{Lang, Message, Problem};
-use crate::{display_in_english, say};
+use super::{Kind, RulesError, UnknownName};
+use crate::cards::{Hand, Rank};
+use crate::say;
+use crate::text::{Lang, Message, Phrase};
 
 /// The most cards in one play, [`Switch::LongChains`] aside: a landlord's whole hand.
 const PLAY_CARDS_LIMIT: u8 = 20;
 
-/// A rule set: which [`Switch`]es are on.
+/// Each switch has a bit below this one. From here up is one more than the wild rank's index.
+const WILD_SHIFT: u32 = 24;
+
+/// A rule set: which [`Switch`]es are on, and which rank is wild, if any is.
 ///
 /// ```
 /// use ddz::{Hand, Rules, Switch};
@@ -93,6 +98,46 @@ impl Rules {
         self.0 >> switch as u32 & 1 != 0
     }
 
+    /// These rules with the four cards of `rank` wild (癞子). A joker cannot be.
+    ///
+    /// ```
+    /// let rules = ddz::Rules::STANDARD.with_wild("7".parse()?)?;
+    /// assert_eq!(rules.spell(rules.parse_play("47")?), "47=44");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub const fn with_wild(self, rank: Rank) -> Result<Rules, RulesError> {
+        match rank.is_joker() {
+            true => Err(RulesError::WildJoker),
+            false => Ok(self.with_suited_wild(rank)),
+        }
+    }
+
+    pub(crate) const fn with_suited_wild(self, rank: Rank) -> Rules {
+        Rules(self.without_wild().0 | (rank.index() as u32 + 1) << WILD_SHIFT)
+    }
+
+    /// These rules with no wild cards.
+    #[must_use]
+    pub const fn without_wild(self) -> Rules {
+        Rules(self.0 & ((1 << WILD_SHIFT) - 1))
+    }
+
+    /// The wild rank.
+    pub const fn wild(self) -> Option<Rank> {
+        match self.0 >> WILD_SHIFT {
+            0 => None,
+            above => Some(Rank::at(above as usize - 1)),
+        }
+    }
+
+    /// The wild cards among `cards`.
+    pub(crate) const fn wilds_in(self, cards: Hand) -> Hand {
+        match self.wild() {
+            Some(wild) => Hand::of(wild, cards.count(wild)),
+            None => Hand::EMPTY,
+        }
+    }
+
     /// The switches that are on.
     pub fn switches(self) -> impl Iterator<Item = Switch> + Clone {
         Switch::ALL.iter().copied().filter(move |&switch| self.allows(switch))
@@ -136,7 +181,7 @@ impl Default for Rules {
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Rules")?;
-        f.debug_set().entries(self.switches()).finish()
+        f.debug_set().entries(self.switches()).entries(self.wild()).finish()
     }
 }
 
@@ -148,56 +193,88 @@ impl FromStr for Rules {
     }
 }
 
-/// A name that is not one of the rule sets, or not one of the switches.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct UnknownName {
-    /// What was looked for, in English and in Chinese.
-    what: [&'static str; 2],
-    name: String,
-    choices: Vec<&'static str>,
-}
+/// Declares each switch once: its variant, its name and what it allows, in both languages.
+macro_rules! switches {
+    ($($variant:ident $name:literal $description:literal $chinese:literal,)*) => {
+        /// One thing that a rule set allows or bans: a type of play, or a point on which rule sets
+        /// differ. Singles have no switch, since a hand must always be able to go out.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Switch {
+            $(#[doc = concat!($description, ".")] $variant,)*
+        }
 
-impl Message for UnknownName {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (what, name) = (lang.pick(self.what[0], self.what[1]), &self.name);
-        let reason = match (self.what[0], name.trim_end_matches('s')) {
-            ("switch", "single" | "单张") => lang.pick(
-                ": singles cannot be banned, or a hand might never go out",
-                "：单张不能禁止，否则有的牌永远出不完",
-            ),
-            _ => "",
-        };
-        let choices = self.choices.join(lang.pick(", ", "、"));
-        say!(
-            f,
-            lang,
-            "there is no {what} `{name}`{reason}; choose from {choices}",
-            "没有叫“{name}”的{what}{reason}；可选 {choices}"
-        )
-    }
-}
+        impl Switch {
+            /// Every switch.
+            pub const ALL: &'static [Switch] = &[$(Switch::$variant,)*];
 
-impl Problem for UnknownName {
-    fn code(&self) -> &'static str {
-        "unknown-name"
-    }
-}
+            /// The name used by `--allow`, `--ban` and rules files.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Switch::$variant => $name,)*
+                }
+            }
 
-display_in_english!(UnknownName);
+            /// What the switch allows.
+            pub fn description(self) -> Phrase {
+                match self {
+                    $(Switch::$variant => say!($description, $chinese),)*
+                }
+            }
 
-impl UnknownName {
-    pub(crate) fn look_up<T>(
-        what: [&'static str; 2],
-        name: &str,
-        choices: impl Iterator<Item = (&'static str, T)> + Clone,
-    ) -> Result<T, UnknownName> {
-        let wanted = name.trim().replace('_', "-");
-        match choices.clone().find(|(choice, _)| choice.eq_ignore_ascii_case(&wanted)) {
-            Some((_, value)) => Ok(value),
-            None => {
-                let choices = choices.map(|(choice, _)| choice).collect();
-                Err(UnknownName { what, name: quote(name), choices })
+            /// OLD
+            pub fn description_in(self, lang: crate::text::Lang) -> String {
+                self.description().in_lang(lang)
             }
         }
+    };
+}
+
+switches! {
+    Pair "pair" "Two of a rank" "对子",
+    Trio "trio" "Three of a rank, with no kicker" "三张不带",
+    TrioSingle "trio-single" "A trio with one single" "三带一",
+    TrioPair "trio-pair" "A trio with one pair" "三带二（带一对）",
+    Straight "straight" "Five or more singles in a row" "顺子（五张或更多）",
+    PairChain "pair-chain" "Three or more pairs in a row" "连对（三对或更多）",
+    Airplane "airplane" "Two or more trios in a row, with no wings" "飞机不带翅膀",
+    AirplaneSingles "airplane-singles" "An airplane with one single for each trio" "飞机带单",
+    AirplanePairs "airplane-pairs" "An airplane with one pair for each trio" "飞机带对",
+    FourSingles "four-singles" "Four of a rank with two singles, which may be equal"
+        "四带二（两张单牌可以相同）",
+    FourPairs "four-pairs" "Four of a rank with two pairs" "四带两对",
+    Bomb "bomb" "Four of a rank, which beats every other type but the rocket" "炸弹",
+    Rocket "rocket" "Both jokers, which beat everything" "王炸",
+    FourAsPairs "four-as-pairs" "A second four as the two pairs of a four (33334444)"
+        "四张相同的牌可当两对来带（33334444）",
+    JokerKickers "joker-kickers" "Both jokers as single kickers of one play (3333BR)"
+        "大小王可同时当单牌来带（3333 带双王）",
+    AdjacentWings "adjacent-wings" "Three cards of a rank next to an airplane among its single wings (333444555+666)"
+        "与飞机相连的三张可当翅膀（333444555 带 666）",
+    FourAsWings "four-as-wings" "Four of a rank among an airplane's single wings"
+        "四张相同的牌可当飞机的单翅膀",
+    JokerPair "joker-pair" "The two jokers as a pair kicker (333BR)"
+        "大小王可当一对来带（333 带双王）",
+    LongChains "long-chains" "Pair chains and wingless airplanes of more than 20 cards"
+        "连对和不带翅膀的飞机可超过 20 张",
+    LowStraights "low-straights" "Straights that start at A or 2 (A2345 is the lowest)"
+        "顺子可从 A 或 2 开始（A2345 最小）",
+    DistinctKickers "distinct-kickers" "No two kickers of a play share a rank (on, it forbids 3333+55)"
+        "所带的牌点数不能相同（打开后 3333 不能带 55）",
+}
+
+impl fmt::Display for Switch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Switch {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Switch, UnknownName> {
+        let choices = Self::ALL.iter().map(|&switch| (switch.name(), switch));
+        let in_chinese = Kind::ALL.iter().find(|kind| kind.in_lang(Lang::Chinese) == name.trim());
+        UnknownName::look_up(["switch", "开关"], in_chinese.map_or(name, |kind| kind.id()), choices)
     }
 }

@@ -52,7 +52,7 @@ impl Candidates {
         let (hand, partner) = (node.own_hand(), node.partner_ranks(node.mover()));
         let body_cards = body.cards();
         rules.kicker_sets(hand, body, &mut |kickers| {
-            let play = Play { body, cards: body_cards.plus(kickers) };
+            let play = Play::natural(body, body_cards.plus(kickers));
             if play.cards == hand {
                 return Break(play);
             }

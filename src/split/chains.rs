@@ -111,7 +111,7 @@ impl<S: Sink> Search<'_, S> {
                 }
                 let cards = state.hand.minus(next.hand);
                 self.chains[usize::from(state.chains)] =
-                    Play { body: Body { kind, length, top }, cards };
+                    Play::natural(Body { kind, length, top }, cards);
                 self.price(next);
                 if self.may_improve(next) {
                     self.extend(next, STAGE, start.index());

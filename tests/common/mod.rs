@@ -47,6 +47,12 @@ pub fn random_rules(rng: &mut Rng) -> Rules {
     Rules::from_switches(on.copied())
 }
 
+/// `rules` with a wild rank, most often one of which `cards` has several.
+pub fn with_wild_from(rng: &mut Rng, rules: Rules, cards: Hand) -> Rules {
+    let suited = cards.cards().chain([Rank::TWO]).filter(|rank| !rank.is_joker());
+    rules.with_wild(rng.choice(suited.collect::<Vec<_>>()).unwrap()).unwrap()
+}
+
 /// Hands of these sizes from one deck. Half the time the deck is cut down to a few neighbouring
 /// ranks, which makes dense hands: bombs, airplanes and chains.
 pub fn random_hands(rng: &mut Rng, sizes: &[usize]) -> Vec<Hand> {

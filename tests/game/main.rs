@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod requests;
+mod variants;
 
 use std::collections::HashSet;
 
@@ -76,7 +77,10 @@ fn a_deal_must_be_one_whole_deck() {
     let short = Deal::new([first, hand("345"), third], 0).unwrap_err();
     assert_eq!(short.to_string(), "player 1 has 3 cards, but a deal gives each player 17");
     assert!(matches!(Deal::new([first, first, third], 0), Err(DealError::Deck(_))));
-    assert_eq!(Deal::new([first, second, third], 3), Err(DealError::NoSuchPlayer(3)));
+    assert_eq!(
+        Deal::new([first, second, third], 3),
+        Err(DealError::NoSuchPlayer { player: 3, players: 3 })
+    );
 }
 
 #[test]
@@ -124,7 +128,7 @@ fn bombs_and_springs_double_the_stake() {
 
     let counter = played(after_bids(2, &[3]), "J pass 8888 - 777JJ - 999TTT - 9 - T");
     assert_eq!((counter.winner(), counter.is_spring()), (Some(Side::Peasants), true));
-    assert_eq!(counter.played(), ["", "77788889999TTTTJJ", "J"].map(hand));
+    assert_eq!(counter.view_of(0).played(), ["", "77788889999TTTTJJ", "J"].map(hand));
     assert_eq!(all_scores(&counter), [[1, 1, 0], [2, 2, -4], [12, 12, -24]]);
 }
 

@@ -49,7 +49,7 @@ impl Op for Request {
             id,
             switches: rules.switches().map(Switch::name).collect(),
         };
-        let switch = |it: &Switch| Named { id: it.name(), name: it.description_in(lang).into() };
+        let switch = |it: &Switch| Named { id: it.name(), name: it.description().in_lang(lang) };
         let kind = |it: &Kind| Named { id: it.id(), name: it.in_lang(lang).to_string() };
         Ok(Reply {
             ranks: Rank::all().map(Rank::symbol).collect(),

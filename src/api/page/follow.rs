@@ -84,7 +84,7 @@ fn placed(error: HistoryError) -> Fault {
     match error {
         HistoryError::Field(field, cause) => Fault::from(*cause).in_field(field),
         HistoryError::Turn(..) => Fault::from(error).in_field("moves"),
-        HistoryError::KittySize(_) | HistoryError::KittyElsewhere(_) => {
+        HistoryError::Deal(crate::DealError::KittySize(_)) | HistoryError::KittyElsewhere(_) => {
             Fault::from(error).in_field("kitty")
         }
         HistoryError::Game(_) => Fault::from(error).in_field("bids"),

@@ -45,8 +45,8 @@ impl Op for Request {
         let views = (0..=record.moves().len()).map(|turns| record.view(known, turns));
         let views = views.collect::<Option<Vec<_>>>().ok_or(HistoryError::Missing("hands"))?;
         let position = |view: &SeatView| {
-            let held = |(dealt, &played): (&Option<Hand>, _)| dealt.map(|it| it.minus(played));
-            let hands = record.hands().iter().zip(view.played()).map(held);
+            let held = |(dealt, &played): (Option<Hand>, _)| dealt.map(|it| it.minus(played));
+            let hands = record.hands().into_iter().zip(view.played()).map(held);
             let table = view.table().zip(view.table_by());
             OpenPosition {
                 hands: hands.map(|hand| style.cards(hand.unwrap_or_default())).collect(),

@@ -15,7 +15,7 @@ pub fn game(printer: Printer, review: &Review, number: Option<usize>, brief: boo
     let tallies = review.seats().map(|seat| (name(printer, review, seat), review.tally(seat)));
     parts.push(players(printer, tallies.collect()));
     if !brief {
-        let hands = record.hands().iter().enumerate().map(|(seat, hand)| {
+        let hands = record.hands().into_iter().enumerate().map(|(seat, hand)| {
             let cards = hand.map_or_else(|| "?".to_owned(), |hand| printer.hand(hand));
             vec![name(printer, review, seat) + ":", cards]
         });

@@ -18,7 +18,7 @@ const STEPS_PER_CHECK: u64 = 256;
 /// Answers the many small questions that make up one of the user's.
 pub(crate) struct Oracle<'a> {
     solver: &'a mut Solver,
-    splitter: &'a mut Splitter,
+    pub splitter: &'a mut Splitter,
     budget: Budget<'a>,
     nodes: u64,
     steps: u64,

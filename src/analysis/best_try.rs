@@ -44,7 +44,7 @@ struct Estimate {
 impl Search<'_, '_> {
     /// Our move with the best chance. Among equals it is the most natural one.
     fn best(&mut self, position: &Position, lines: f32) -> Option<(Move, f32)> {
-        let mut moves = casual::moves(self.oracle, position, casual::OURSELVES);
+        let mut moves = casual::moves(self.oracle.splitter, position, casual::OURSELVES);
         moves.truncate(((lines.sqrt() / 2.0) as usize).clamp(1, MAX_TRIES));
         let share = lines / moves.len() as f32;
         let tries = moves
@@ -55,7 +55,7 @@ impl Search<'_, '_> {
 
     /// The mean over the opponent's moves that are likely enough to earn a line.
     fn mean(&mut self, position: &Position, lines: f32) -> f32 {
-        let mut moves = casual::moves(self.oracle, position, casual::OPPONENT);
+        let mut moves = casual::moves(self.oracle.splitter, position, casual::OPPONENT);
         moves.truncate(moves.partition_point(|&(_, share)| share * lines >= 0.5).max(1));
         let total: f32 = moves.iter().map(|&(_, share)| share).sum();
         let chances = moves.into_iter().map(|(chosen, share)| {

@@ -1,8 +1,8 @@
-//! How hard a won position is: the chance that the [novice](super::novice) wins it at a first try.
+//! How hard a won position is: the chance that the [novice](crate::analysis::casual) wins it at a first try.
 
 use std::collections::HashMap;
 
-use super::novice;
+use crate::analysis::casual::{novice_moves, plain_win};
 use crate::budget::Budget;
 use crate::game::{Move, Position, Side};
 use crate::rules::Rules;
@@ -113,7 +113,7 @@ impl<'a> Grader<'a> {
             line.forks += usize::from(is_fork);
             return Ok(line);
         }
-        let mut defences = novice::choices(&mut self.splitter, position);
+        let mut defences = novice_moves(&mut self.splitter, position);
         defences.truncate(lines.min(DEFENCES_PER_TURN));
         let mut hardest = Difficulty { chance: f64::INFINITY, ..ENDED };
         for &(defence, _) in &defences {
@@ -130,7 +130,7 @@ impl<'a> Grader<'a> {
         if let Some(&known) = self.decisions.get(position) {
             return Ok(known);
         }
-        let decision = match novice::plain_win(&mut self.splitter, position) {
+        let decision = match plain_win(&mut self.splitter, position) {
             Some(chosen) => Decision { chosen, chance: 1.0, is_fork: false },
             None => self.weigh_moves(position)?,
         };
@@ -139,7 +139,7 @@ impl<'a> Grader<'a> {
     }
 
     fn weigh_moves(&mut self, position: &Position) -> Result<Decision, Unsolved> {
-        let choices = novice::choices(&mut self.splitter, position);
+        let choices = novice_moves(&mut self.splitter, position);
         let mut winning = Vec::new();
         for &(chosen, chance) in &choices {
             if choices.len() == 1 || self.wins_with(position, chosen)? {

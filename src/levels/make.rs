@@ -1,12 +1,10 @@
 //! A series of levels from a seed.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::ops::ControlFlow;
 
-use super::dealer::Dealer;
 use super::grade::{Difficulty, Grader};
-use super::search::Search;
+use super::search::{Dealer, Search};
 use crate::budget::Budget;
 use crate::cards::{Hand, Rank};
 use crate::game::Position;
@@ -14,8 +12,7 @@ use crate::parallel::in_order;
 use crate::random::SplitMix64;
 use crate::rules::Rules;
 use crate::solve::Solver;
-use crate::text::{Lang, Message, Problem};
-use crate::{display_in_english, say};
+use crate::{problem, say};
 
 const GRADES: u8 = 5;
 const MOST_CARDS: usize = 20;
@@ -45,18 +42,27 @@ pub struct Maker {
     threads: usize,
 }
 
-/// Why levels, or no more of them, can be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MakeError {
-    /// Not two or three hands of 1 to 20 cards from one deck.
-    Sizes,
-    /// A grade outside 1 to 5.
-    Grade(u8),
-    /// The search found no further level, after this many.
-    Exhausted(u64),
-    /// The budget ran out after this many levels.
-    OutOfBudget(u64),
+problem! {
+    /// Why levels, or no more of them, can be made.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum MakeError {
+        Sizes => "level-sizes", say!(
+            "give the sizes of two or three hands, such as 10,10: each 1 to {MOST_CARDS} cards, and 54 at most in all",
+            "请给出两手或三手牌的张数，例如 10,10：每手 1 到 {MOST_CARDS} 张，合计不超过 54 张");
+        Grade(grade: u8) => "no-such-grade", say!(
+            "there is no grade {grade}: the grades are 1 to {GRADES}",
+            "没有难度 {grade}：难度是 1 到 {GRADES}");
+        Exhausted(made: u64) => "no-more-levels", match made {
+            0 => say!(
+                "no such level was found; try more cards or another grade",
+                "没有找到这样的关卡；请增加张数或换一个难度"),
+            _ => say!(
+                "no new level was found after the first {made}; try more cards or another grade",
+                "生成 {made} 关之后找不到新的关卡；请增加张数或换一个难度"),
+        };
+        OutOfBudget(made: u64) => "out-of-budget",
+            say!("stopped early; levels made: {made}", "提前停止，已生成 {made} 关");
+    }
 }
 
 impl Maker {
@@ -128,53 +134,6 @@ fn pattern(position: &Position) -> Vec<Vec<u8>> {
     let counts = |rank| position.hands().iter().map(|hand| hand.count(rank)).collect::<Vec<_>>();
     Rank::all().map(counts).filter(|counts| counts.iter().any(|&count| count > 0)).collect()
 }
-
-impl Message for MakeError {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            MakeError::Sizes => say!(
-                f,
-                lang,
-                "give the sizes of two or three hands, such as 10,10: each 1 to {MOST_CARDS} cards, and 54 at most in all",
-                "请给出两手或三手牌的张数，例如 10,10：每手 1 到 {MOST_CARDS} 张，合计不超过 54 张",
-            ),
-            MakeError::Grade(grade) => say!(
-                f,
-                lang,
-                "there is no grade {grade}: the grades are 1 to {GRADES}",
-                "没有难度 {grade}：难度是 1 到 {GRADES}",
-            ),
-            MakeError::Exhausted(0) => say!(
-                f,
-                lang,
-                "no such level was found; try more cards or another grade",
-                "没有找到这样的关卡；请增加张数或换一个难度",
-            ),
-            MakeError::Exhausted(made) => say!(
-                f,
-                lang,
-                "no new level was found after the first {made}; try more cards or another grade",
-                "生成 {made} 关之后找不到新的关卡；请增加张数或换一个难度",
-            ),
-            MakeError::OutOfBudget(made) => {
-                say!(f, lang, "stopped early; levels made: {made}", "提前停止，已生成 {made} 关")
-            }
-        }
-    }
-}
-
-impl Problem for MakeError {
-    fn code(&self) -> &'static str {
-        match self {
-            MakeError::Sizes => "level-sizes",
-            MakeError::Grade(_) => "no-such-grade",
-            MakeError::Exhausted(_) => "no-more-levels",
-            MakeError::OutOfBudget(_) => "out-of-budget",
-        }
-    }
-}
-
-display_in_english!(MakeError);
 
 #[test]
 fn levels_that_differ_by_a_shift_of_ranks_have_one_pattern() {

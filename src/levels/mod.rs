@@ -19,13 +19,11 @@
 
 mod check;
 mod claim;
-mod dealer;
 mod grade;
 mod make;
-mod novice;
 mod search;
 
-pub use check::{Checked, Fault, check};
+pub use check::{Checked, Defect, check};
 pub use claim::Claim;
 pub use grade::Difficulty;
 pub use make::{Level, MakeError, Maker};

@@ -2,12 +2,14 @@
 //! card is changed. So the search deals until it has a level, and changes cards until that has
 //! the grade.
 
-use super::dealer::Dealer;
+use super::Level;
 use super::grade::{Grader, Unsolved};
-use super::{Level, novice};
+use crate::analysis::casual::{novice_moves, plain_win};
 use crate::cards::Hand;
 use crate::exploit::{Policy, Scripted};
 use crate::game::{Move, Position};
+use crate::random::SplitMix64;
+use crate::rules::Rules;
 
 /// The positions tried for one level, before it is taken that there is none.
 const MOST_TRIES: usize = 40_000;
@@ -108,12 +110,12 @@ impl<'a> Search<'a> {
         self.tries += 1;
         self.grader.allow(NODES_PER_TRY)?;
         let (rules, hand) = (position.rules(), position.mover_hand());
-        let choices = novice::choices(&mut self.grader.splitter, position);
+        let choices = novice_moves(&mut self.grader.splitter, position);
         let [longest, along_split] = self.scripts.each_mut().map(|it| it.reply(rules, hand, None));
         let obvious = [choices[0].0, longest, along_split].map(Move::cards);
         let expected = expected.filter(|key| hand.contains(key.cards()));
         if expected.is_some_and(|key| obvious.contains(&key.cards()))
-            || novice::plain_win(&mut self.grader.splitter, position).is_some()
+            || plain_win(&mut self.grader.splitter, position).is_some()
         {
             return Ok(None);
         }
@@ -140,7 +142,7 @@ impl<'a> Search<'a> {
     /// still win, and the most natural move still lose.
     fn flaws(&mut self, level: &Level) -> Result<usize, Unsolved> {
         let (position, key) = (&level.position, level.difficulty.solution[0]);
-        let (trap, _) = novice::choices(&mut self.grader.splitter, position)[0];
+        let (trap, _) = novice_moves(&mut self.grader.splitter, position)[0];
         let mut idle = 0;
         for (seat, hand) in position.hands().iter().enumerate() {
             for rank in hand.ranks_with(1) {
@@ -163,5 +165,59 @@ fn unless_too_hard<T>(answer: Result<T, Unsolved>) -> Result<Option<T>, Unsolved
     match answer {
         Err(Unsolved::TooHard) => Ok(None),
         answer => answer.map(Some),
+    }
+}
+
+const REDRAWS: usize = 2;
+
+/// Makes random positions, and random changes to them. Seat 0 is always on lead.
+pub(super) struct Dealer {
+    pub rules: Rules,
+    pub random: SplitMix64,
+}
+
+impl Dealer {
+    /// One deck can supply `sizes`, and none of them is 0.
+    pub fn deal(&mut self, sizes: &[usize]) -> Position {
+        let mut hands = vec![Hand::EMPTY; sizes.len()];
+        for (seat, &size) in sizes.iter().enumerate() {
+            for _ in 0..size {
+                hands[seat] = hands[seat].plus(self.draw(&hands, seat));
+            }
+        }
+        self.position(&hands)
+    }
+
+    /// Swaps a card for one that nobody holds or, if the whole deck is dealt, for the next seat's.
+    pub fn change_a_card(&mut self, position: &Position) -> Position {
+        let mut hands = position.hands().to_vec();
+        let seat = self.random.below(hands.len());
+        let (old, mut new) = (self.pick(hands[seat]), self.draw(&hands, seat));
+        if new.is_empty() {
+            let next = (seat + 1) % hands.len();
+            new = self.pick(hands[next]);
+            hands[next] = hands[next].minus(new).plus(old);
+        }
+        hands[seat] = hands[seat].minus(old).plus(new);
+        self.position(&hands)
+    }
+
+    /// A card that nobody holds, if there is one, and by preference of a rank that `seat` has.
+    /// Hands with pairs and trios are more often levels, and quicker to solve.
+    fn draw(&mut self, hands: &[Hand], seat: usize) -> Hand {
+        let undealt = hands.iter().fold(Hand::DECK, |deck, &hand| deck.minus(hand));
+        let matching =
+            (0..REDRAWS).map(|_| self.pick(undealt)).find(|&card| hands[seat].contains(card));
+        matching.unwrap_or_else(|| self.pick(undealt))
+    }
+
+    /// One of `cards`, if there are any.
+    fn pick(&mut self, cards: Hand) -> Hand {
+        let rank = cards.cards().nth(self.random.below(cards.len()));
+        rank.map_or(Hand::EMPTY, |rank| Hand::of(rank, 1))
+    }
+
+    fn position(&self, hands: &[Hand]) -> Position {
+        Position::new(self.rules, hands).expect("the hands come from one deck, and none is empty")
     }
 }

@@ -1,7 +1,6 @@
 //! Writes out the strategy that the solver has found, choosing moves that keep it small.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::num::NonZeroU32;
 
 use super::Proof;
@@ -11,8 +10,7 @@ use crate::game::{Move, Position, Side};
 use crate::oracle::Oracle;
 use crate::solve::Solver;
 use crate::split::Splitter;
-use crate::text::{Lang, Message, Problem};
-use crate::{display_in_english, say};
+use crate::{problem, say};
 
 /// The positions that the solver may search to show that a more promising move wins too.
 const PROBE_NODES: u64 = 100;
@@ -21,55 +19,22 @@ const HEADER_BYTES: usize = 2048;
 const NODE_BYTES: usize = "{}\n".len();
 const EDGE_BYTES: usize = "\"\":999999,".len();
 
-/// Why there is no proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BuildError {
-    /// The budget ran out.
-    OutOfBudget,
-    /// Over [`Proof::MAX_POSITIONS`] or [`Proof::MAX_BYTES`].
-    TooLarge,
-    /// A hand is already empty.
-    GameOver,
-}
-
-impl Message for BuildError {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (positions, mib) = (Proof::MAX_POSITIONS, Proof::MAX_BYTES >> 20);
-        match self {
-            BuildError::OutOfBudget => say!(
-                f,
-                lang,
-                "the search was stopped before the proof was complete",
-                "证明还没完成，搜索就停止了"
-            ),
-            BuildError::TooLarge => say!(
-                f,
-                lang,
-                "the proof would be over the limit of {positions} positions or {mib} MiB",
-                "证明会超过 {positions} 个局面或 {mib} MiB 的上限"
-            ),
-            BuildError::GameOver => say!(
-                f,
-                lang,
-                "the game is over, so there is nothing to prove",
-                "牌局已经结束，没有可证明的"
-            ),
-        }
+problem! {
+    /// Why there is no proof.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub enum BuildError {
+        OutOfBudget => "out-of-budget", say!(
+            "the search was stopped before the proof was complete",
+            "证明还没完成，搜索就停止了");
+        TooLarge => "proof-too-large", say!(
+            "the proof would be over the limit of {positions} positions or {mib} MiB",
+            "证明会超过 {positions} 个局面或 {mib} MiB 的上限",
+            positions = Proof::MAX_POSITIONS, mib = Proof::MAX_BYTES >> 20);
+        GameOver => "game-over", say!(
+            "the game is over, so there is nothing to prove",
+            "牌局已经结束，没有可证明的");
     }
 }
-
-impl Problem for BuildError {
-    fn code(&self) -> &'static str {
-        match self {
-            BuildError::OutOfBudget => "out-of-budget",
-            BuildError::TooLarge => "proof-too-large",
-            BuildError::GameOver => "game-over",
-        }
-    }
-}
-
-display_in_english!(BuildError);
 
 impl Proof {
     /// Solves `start` and proves the result, whichever side wins. A solver that has just solved

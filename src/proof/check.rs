@@ -3,11 +3,14 @@
 
 use std::collections::BTreeSet;
 
+use super::Proof;
 use super::strategy::Edge;
-use super::{Flaw, Proof, Rejection};
 use crate::budget::Budget;
-use crate::game::{Move, Position};
+use crate::cards::quote;
+use crate::game::{IllegalMove, Move, Position};
 use crate::rules::Rules;
+use crate::text::{LONGEST_CAUSE, Phrase, printable};
+use crate::{problem, say};
 
 impl Proof {
     /// Plays the strategy against every legal defence. If it is accepted, then
@@ -133,4 +136,59 @@ fn read_move(rules: Rules, text: &str) -> Result<Move, Flaw> {
     };
     let canonical = chosen.spell(rules);
     if text == canonical { Ok(chosen) } else { Err(Flaw::Misspelt(text.into(), canonical)) }
+}
+
+/// Where and why a proof fails.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct Rejection {
+    /// The moves from the start to the place, as the file spells them.
+    pub path: Vec<String>,
+    /// The number of the position at fault in the file's list.
+    pub position: usize,
+    /// The cause.
+    pub flaw: Flaw,
+}
+
+problem!(Rejection, it => it.flaw.code(), {
+    let Rejection { path, position, flaw } = it;
+    let mut place = say!("at position {position}", "在第 {position} 号局面");
+    if !path.is_empty() {
+        let path = Phrase::join(path, say!(", ", "、"));
+        place += say!(" (after {path})", "（{path} 之后）", path);
+    }
+    say!("{place}: {flaw}", "{place}：{flaw}", place, flaw)
+});
+
+problem! {
+    /// What is wrong at one place in a proof. Moves are given as the file spells them.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum Flaw {
+        Illegal(text: String, cause: IllegalMove) => "illegal", say!(
+            "the move `{text}` is illegal: {cause}", "“{text}”不合法：{cause}", text = quote(text),
+            cause = Phrase::from_fn(|lang| printable(&cause.in_lang(lang), LONGEST_CAUSE)));
+        Misspelt(text: String, right: String) => "misspelt", say!(
+            "the move `{text}` must be written `{right}`",
+            "“{text}”必须写作“{right}”", text = quote(text));
+        NotOneMove(count: usize) => "not-one-move", say!(
+            "the winning side must have exactly one move here, but has {count}",
+            "胜方在这里应恰好有一种出法，却有 {count} 种");
+        Unanswered(text: String) => "unanswered",
+            say!("the defence {text} is not answered", "没有应对防守方的 {text}");
+        Repeated(text: String) => "repeated",
+            say!("the move {text} is listed twice", "{text} 列了两次");
+        Loses(text: String) => "loses",
+            say!("the other side goes out with {text}", "对方出 {text} 就出完了");
+        StopsEarly(text: String) => "stops-early", say!(
+            "the strategy stops after {text}, but the game is not over",
+            "策略到 {text} 就停了，但牌局还没结束");
+        GoesOn(text: String) => "goes-on", say!(
+            "the strategy goes on after {text}, but the game is over",
+            "{text} 之后牌局已经结束，策略却还在继续");
+        Missing => "missing", say!("the file has no such position", "文件里没有这个局面");
+        Conflated => "conflated",
+            say!("this entry already stands for a different position", "这一项已经代表另一个局面");
+        Unreachable => "unreachable",
+            say!("no move leads to this position", "没有任何出法通向这个局面");
+    }
 }

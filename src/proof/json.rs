@@ -1,19 +1,16 @@
 //! The proof file. `docs/proofs.md` describes it.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use super::Proof;
-use super::bounded::Words;
-use super::strategy::{Edge, Strategy};
+use super::strategy::{Edge, Strategy, Words};
 use crate::cards::Hand;
 use crate::formats::WrittenPosition;
 use crate::game::{Position, Side};
 use crate::rules::{Rules, Switch};
-use crate::text::{LONGEST_CAUSE, Lang, Message, Problem, printable};
-use crate::{display_in_english, say};
+use crate::text::{LONGEST_CAUSE, printable};
+use crate::{problem, say};
 
 const FORMAT: &str = "ddz-proof";
 const VERSION: u64 = 1;
@@ -21,80 +18,28 @@ const VERSION: u64 = 1;
 const MAX_DEPTH: usize = 16;
 /// Room for a whole deck.
 const MAX_STRING_BYTES: usize = 128;
-const UTF_16: &str = "it looks like UTF-16; save it as UTF-8";
 
-/// Why some bytes are not a proof file. Whether a proof is right is for [`Proof::verify`] to say.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// Over [`Proof::MAX_BYTES`].
-    TooLarge,
-    /// A version that this release does not know.
-    Version(u64),
-    /// Not JSON of the right shape. The text gives the line and the cause.
-    Malformed(String),
-    /// The rules or the starting position are impossible.
-    Start(String),
-}
-
-impl Message for ReadError {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            ReadError::TooLarge => {
-                let mib = Proof::MAX_BYTES >> 20;
-                say!(
-                    f,
-                    lang,
-                    "the file is over the limit of {mib} MiB for a proof",
-                    "文件超过了证明的大小上限 {mib} MiB"
-                )
-            }
-            ReadError::Version(version) => say!(
-                f,
-                lang,
-                "the proof has version {version}, and this release of ddz reads only version {VERSION}",
-                "这份证明的版本是 {version}，而这一版 ddz 只能读版本 {VERSION}"
-            ),
-            ReadError::Malformed(cause) if cause == UTF_16 => say!(
-                f,
-                lang,
-                "not a valid proof file: {UTF_16}",
-                "不是有效的证明文件：它像是 UTF-16 编码，请另存为 UTF-8"
-            ),
-            ReadError::Malformed(cause) => {
-                let cause = printable(cause, LONGEST_CAUSE);
-                say!(
-                    f,
-                    lang,
-                    "not a valid proof file: {cause}",
-                    "不是有效的证明文件，或文件已损坏（{cause}）"
-                )
-            }
-            ReadError::Start(cause) => {
-                let cause = printable(cause, LONGEST_CAUSE);
-                say!(
-                    f,
-                    lang,
-                    "the proof's starting position is not valid: {cause}",
-                    "证明里的规则或起始局面不成立（{cause}）"
-                )
-            }
-        }
+problem! {
+    /// Why some bytes are not a proof file. Whether a proof is right is for [`Proof::verify`] to say.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum ReadError {
+        TooLarge => "proof-too-large", say!(
+            "the file is over the limit of {mib} MiB for a proof",
+            "文件超过了证明的大小上限 {mib} MiB", mib = Proof::MAX_BYTES >> 20);
+        Version(version: u64) => "proof-version", say!(
+            "the proof has version {version}, and this release of ddz reads only version {VERSION}",
+            "这份证明的版本是 {version}，而这一版 ddz 只能读版本 {VERSION}");
+        Utf16 => "proof-malformed", say!(
+            "not a valid proof file: it looks like UTF-16; save it as UTF-8",
+            "不是有效的证明文件：它像是 UTF-16 编码，请另存为 UTF-8");
+        Malformed(cause: String) => "proof-malformed", say!(
+            "not a valid proof file: {cause}",
+            "不是有效的证明文件，或文件已损坏（{cause}）", cause = printable(cause, LONGEST_CAUSE));
+        Start(cause: String) => "proof-start", say!(
+            "the proof's starting position is not valid: {cause}",
+            "证明里的规则或起始局面不成立（{cause}）", cause = printable(cause, LONGEST_CAUSE));
     }
 }
-
-impl Problem for ReadError {
-    fn code(&self) -> &'static str {
-        match self {
-            ReadError::TooLarge => "proof-too-large",
-            ReadError::Version(_) => "proof-version",
-            ReadError::Malformed(_) => "proof-malformed",
-            ReadError::Start(_) => "proof-start",
-        }
-    }
-}
-
-display_in_english!(ReadError);
 
 /// What every version begins with.
 #[derive(Deserialize)]
@@ -137,7 +82,7 @@ impl Proof {
         }
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         if json.iter().take(4).any(|&byte| byte == 0) {
-            return Err(ReadError::Malformed(UTF_16.into()));
+            return Err(ReadError::Utf16);
         }
         check_extents(json)?;
         let file: File = serde_json::from_slice(json).map_err(|error| {

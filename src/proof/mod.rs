@@ -14,16 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bounded;
 mod build;
 mod check;
 mod json;
-mod rejection;
 mod strategy;
 
 pub use build::BuildError;
+pub use check::{Flaw, Rejection};
 pub use json::ReadError;
-pub use rejection::{Flaw, Rejection};
 
 use crate::game::{Position, Side};
 use strategy::Strategy;

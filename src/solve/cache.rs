@@ -3,9 +3,9 @@
 use super::facts::Facts;
 use super::guide::{Network, Prepared};
 use super::kernel::Kernel;
+use super::memory::{prefetch, try_reserved};
 use super::node::Node;
-use super::pages::prefetch;
-use super::shelf::Shelf;
+use super::packing::{scatter, slot};
 use super::strategy::Strategy;
 use crate::cards::Hand;
 use crate::game::Side;
@@ -90,5 +90,98 @@ impl HandCache {
                 self.shelves[seat].add(network.prepare(kernel, seat, facts))
             },
         )
+    }
+}
+
+/// Entries of the index for each hand, so that few hands hide one another.
+const SPARSENESS: usize = 8;
+const FIRST_INDEX: usize = 512;
+
+/// The prepared hands of one seat, in the order of their making. They lie in one piece behind a
+/// small index, so a short search touches few pages: a new page costs as much as several nodes.
+struct Shelf {
+    /// The first is the empty hand, to which unused entries of the index lead.
+    hands: Vec<Prepared>,
+    index: Vec<u16>,
+    limit: usize,
+    /// Once it is full, the place of the oldest hand.
+    oldest: usize,
+}
+
+impl Shelf {
+    /// The memory that each hand takes.
+    pub const HAND_BYTES: usize = size_of::<Prepared>() + 2 * SPARSENESS * size_of::<u16>();
+
+    /// Room for so many `hands` if the system has it, and otherwise for one.
+    pub fn new(hands: usize) -> Shelf {
+        let limit = hands.clamp(2, u16::MAX.into());
+        let (mut hands, limit) = try_reserved(limit).map_or((Vec::new(), 2), |room| (room, limit));
+        hands.push(Prepared::NONE);
+        Shelf { hands, index: vec![0; FIRST_INDEX], limit, oldest: 1 }
+    }
+
+    pub fn clear(&mut self) {
+        self.hands.truncate(1);
+        self.index.truncate(FIRST_INDEX);
+        self.index.fill(0);
+        self.oldest = 1;
+    }
+
+    /// Where `hand` is, if it is here at all.
+    #[inline(always)]
+    pub fn place(&self, hand: Hand) -> usize {
+        self.index[self.entry(hand)].into()
+    }
+
+    #[inline(always)]
+    fn entry(&self, hand: Hand) -> usize {
+        slot(scatter(hand.bits()), self.index.len())
+    }
+
+    /// Adds a hand, in the place of the oldest if need be, and says where.
+    #[inline(always)]
+    pub fn add(&mut self, prepared: Prepared) -> usize {
+        let mut place = self.hands.len();
+        if place < self.limit {
+            self.hands.push(prepared);
+        } else {
+            place = self.oldest;
+            self.oldest = if place + 1 == self.limit { 1 } else { place + 1 };
+            self.hands[place] = prepared;
+        }
+        if self.index.len() < SPARSENESS * self.hands.len() {
+            self.grow_index();
+        }
+        self.enter(place);
+        place
+    }
+
+    #[cold]
+    fn grow_index(&mut self) {
+        self.index.fill(0);
+        self.index.resize(2 * self.index.len(), 0);
+        (1..self.hands.len()).for_each(|place| self.enter(place));
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, place: usize) {
+        let entry = self.entry(self.hands[place].facts.hand);
+        self.index[entry] = place as u16;
+    }
+}
+
+impl std::ops::Index<usize> for Shelf {
+    type Output = Prepared;
+
+    #[inline(always)]
+    fn index(&self, place: usize) -> &Prepared {
+        &self.hands[place]
+    }
+}
+
+impl std::ops::IndexMut<usize> for Shelf {
+    #[inline(always)]
+    fn index_mut(&mut self, place: usize) -> &mut Prepared {
+        &mut self.hands[place]
     }
 }

@@ -1,6 +1,10 @@
-//! Wins that need no search, because the leader never loses the lead.
+//! Wins that need no search, because the leader never loses the lead or a seat can wait for it.
+//!
+//! In an ambush the seat passes, and so does any partner, until a *fatal* single or pair is on the
+//! table: one that it can beat and then run out. Whatever else the losers play, in any order, they
+//! lose if neither can split his hand without too many fatal plays. Search would try every order.
 
-use super::ceiling::{without_new_bombs, without_new_replies};
+use super::backup::{without_new_bombs, without_new_replies};
 use super::facts::{CHAIN_LIMIT, Facts, Weakness, unbeaten};
 use super::node::Node;
 use super::strategy::Strategy;
@@ -109,4 +113,126 @@ pub(super) fn leader_runs_out(
 #[inline(always)]
 pub(super) fn may_bomb(hand: Hand) -> bool {
     !hand.ranks_with(4).is_empty() | hand.contains(Hand::JOKERS)
+}
+
+/// A larger hand has too many ways to make chains to try them all here.
+const MOST_CARDS: usize = 20;
+
+/// A win for `seat`, whose hand `facts` describe, when one of its `enemies` is on lead.
+#[inline(always)]
+pub(super) fn ambush(
+    rules: Rules,
+    seat: usize,
+    facts: &Facts,
+    enemies: [Hand; 2],
+) -> Option<Strategy> {
+    let fatal = Fatal::to(rules, facts, enemies)?;
+    // A loser makes one fatal play, and then those of the run. But the second loser may also shield
+    // a play of the first, by topping it with one that is not fatal.
+    let allowed =
+        [fatal.shields(enemies[1]), 0].map(|shields| 1 + shields + usize::from(fatal.reach));
+    let losers = || (0..2).filter(|&loser| !enemies[loser].is_empty());
+    if losers().any(|loser| fatal.without_chains(enemies[loser]) <= allowed[loser]) {
+        return None;
+    }
+    let mut strategy = Strategy::outright(seat, enemies);
+    for loser in losers() {
+        let (hand, allowed) = (enemies[loser], allowed[loser]);
+        // Were he left with fewer cards, playing them singly would make a better split.
+        let left = (hand.len() <= MOST_CARDS)
+            .then(|| fatal.fewest(rules, hand, FIRST_CHAIN, allowed).saturating_sub(allowed))
+            .filter(|&left| left > 0)?;
+        strategy.reaches[loser] = (hand.len() - left) as u8;
+    }
+    Some(strategy)
+}
+
+/// The singles and pairs that let the waiting seat in.
+#[derive(Clone, Copy)]
+struct Fatal {
+    singles: RankSet,
+    pairs: RankSet,
+    /// The most cards that a loser plays after that.
+    reach: u8,
+}
+
+const FIRST_CHAIN: Body = Body { kind: Kind::Straight, length: 0, top: Rank::at(0) };
+
+impl Fatal {
+    #[inline(always)]
+    fn to(rules: Rules, facts: &Facts, enemies: [Hand; 2]) -> Option<Fatal> {
+        if facts.hand.len() == 1 {
+            let singles = RankSet::below(facts.hand.ranks_with(1).next()?);
+            return Some(Fatal { singles, pairs: RankSet::EMPTY, reach: 0 });
+        }
+        let standing = Standing::new(rules, facts, enemies)?;
+        let (singles, reach) = entry(&standing, facts.rest, 1)?;
+        let (pairs, pair_reach) = entry(&standing, facts.rest, 2).unwrap_or_default();
+        Some(Fatal { singles, pairs, reach: reach.max(pair_reach) })
+    }
+
+    /// The most plays of `hand` that top a fatal one and are not fatal. The rocket counts as singles.
+    #[inline(always)]
+    fn shields(self, hand: Hand) -> usize {
+        let low = hand.only(self.singles);
+        let pairs = if self.pairs.is_empty() { RankSet::EMPTY } else { low.ranks_with(2) };
+        hand.minus(low).len() + pairs.without(self.pairs).size() + low.ranks_with(4).size()
+    }
+
+    /// No split of `hand` without straights or pair chains has fewer fatal plays. A lone fatal group
+    /// needs one unless it is a kicker, and a trio takes one kicker at most, and a four two.
+    #[inline(always)]
+    fn without_chains(self, hand: Hand) -> usize {
+        let groups = hand.ranks_with_exactly(1).or(hand.ranks_with_exactly(2).and(self.pairs));
+        let kickers = hand.ranks_with(3).size() + hand.ranks_with(4).size();
+        groups.and(self.singles).size().saturating_sub(kickers)
+    }
+
+    /// The same bound for splits with chains, which are taken in order from `first` on. It stops at
+    /// any that is no more than `enough`.
+    fn fewest(self, rules: Rules, hand: Hand, first: Body, enough: usize) -> usize {
+        let mut fewest = self.without_chains(hand);
+        // Where no pair is fatal, a chain of them saves nothing.
+        let kinds = &[Kind::Straight, Kind::PairChain][..2 - usize::from(self.pairs.is_empty())];
+        for &kind in kinds.iter().filter(|&&kind| kind >= first.kind) {
+            for length in kind.min_length().. {
+                let tops = rules.body_tops(hand, kind, length);
+                if tops.is_empty() {
+                    break;
+                }
+                for chain in tops.map(|top| Body { kind, length, top }).filter(|it| *it >= first) {
+                    if fewest <= enough {
+                        return fewest;
+                    }
+                    fewest =
+                        fewest.min(self.fewest(rules, hand.minus(chain.cards()), chain, enough));
+                }
+            }
+        }
+        fewest
+    }
+}
+
+/// The ranks of the groups of `width` on which `rest` gets the lead and runs out, and the most cards
+/// that an enemy then plays.
+#[inline(always)]
+fn entry(standing: &Standing, rest: Hand, width: u8) -> Option<(RankSet, u8)> {
+    let (held, index) = (rest.ranks_with(width), usize::from(width) - 1);
+    let run_without = |cards| standing.run_out(rest.minus(cards));
+    let mut unbeaten = held.and(standing.unbeaten[index]);
+    while let Some(rank) = unbeaten.take_highest() {
+        if let Some(reach) = run_without(Hand::of(rank, width)) {
+            return Some((RankSet::below(rank), reach));
+        }
+    }
+    // It may also come in with a weak group, and win the trick with a control.
+    if let Some(control) = held.and(standing.controls[index]).next()
+        && let Some(weak) =
+            rest.ranks_with_exactly(width).without(standing.unbeaten[index]).highest()
+        && let Some(reach) = run_without(Hand::of(weak, width).plus(Hand::of(control, width)))
+    {
+        return Some((RankSet::below(weak), reach + width));
+    }
+    let bomb = rest.ranks_with(4).next()?;
+    Some((RankSet::ALL, run_without(Hand::of(bomb, 4))?))
 }

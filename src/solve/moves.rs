@@ -7,7 +7,7 @@ use super::node::Node;
 use super::technique::{Technique, Techniques};
 use crate::cards::{Hand, RankSet};
 use crate::game::Move;
-use crate::rules::{Body, Kind, Play, Rules};
+use crate::rules::{Body, Play, Rules};
 
 /// The moves of one node that are to be tried, the pass first.
 #[derive(Default)]
@@ -22,11 +22,6 @@ impl Candidates {
     #[inline(always)]
     pub fn list(&mut self, rules: Rules, techniques: Techniques, node: &Node) -> Option<Play> {
         let (hand, table) = (node.own_hand(), (!node.is_lead()).then_some(node.table));
-        let twins = if techniques.uses(Technique::Twins) {
-            upper_twins(rules, node)
-        } else {
-            RankSet::EMPTY
-        };
         self.is_pruned = false;
         self.moves.clear();
         self.moves.extend(table.map(|_| Move::Pass));
@@ -35,7 +30,7 @@ impl Candidates {
                 return self.add_with_kickers(rules, techniques, node, body);
             }
             let play = body.with(Hand::EMPTY);
-            self.add_unless((body.kind <= Kind::Pair) & twins.has(body.top), play);
+            self.moves.push(play.into());
             if play.cards == hand { Break(play) } else { Continue(()) }
         });
         finish.break_value()
@@ -58,40 +53,11 @@ impl Candidates {
             }
             let is_needless = techniques.uses(Technique::LowKickers)
                 && has_lower_kicker(rules, hand, play, kickers, partner);
-            self.add_unless(is_needless, play);
+            self.is_pruned |= is_needless;
+            self.moves.extend((!is_needless).then_some(Move::Play(play)));
             Continue(())
         })
     }
-
-    #[inline(always)]
-    fn add_unless(&mut self, is_needless: bool, play: Play) {
-        self.moves.push(play.into());
-        self.moves.truncate(self.moves.len() - usize::from(is_needless));
-        self.is_pruned |= is_needless;
-    }
-}
-
-/// Loose singles and pairs that have a playable twin lower in the hand: a loose group of the same
-/// size, with no card of another seat at either rank or between them. A seat never has to beat its
-/// own card, so swapping the two ranks changes nothing, and playing from either comes to the same.
-#[inline(always)]
-fn upper_twins(rules: Rules, node: &Node) -> RankSet {
-    let hand = node.own_hand();
-    let [first, second] = node.enemies(node.mover());
-    let others = first.union(second).ranks_with(1).or(node.partner_ranks(node.mover()));
-    let playable = if node.is_lead() { RankSet::ALL } else { RankSet::above(node.table.top) };
-    let alone = hand.ranks_with(1).without(others).and(playable);
-    if alone.size() < 2 {
-        return RankSet::EMPTY;
-    }
-    let alone = alone.and(loose_ranks(rules, hand));
-    let mut twins = RankSet::EMPTY;
-    for groups in [alone.and(hand.ranks_with_exactly(1)), alone.and(hand.ranks_with_exactly(2))] {
-        for rank in groups {
-            twins = twins.or(groups.and(headroom(rank, others)).without(RankSet::only(rank)));
-        }
-    }
-    twins
 }
 
 /// Whether the play leaves behind a loose group that could take the place of a higher kicker. That

@@ -3,17 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::crew::Crew;
+use super::crew::{Crew, Pace};
 use super::guide::Network;
-use super::memory::Memory;
+use super::memory::{Memory, has_room_for_threads};
 use super::node::Node;
-use super::pace::Pace;
-use super::pages::has_room_for_threads;
 use super::search::{self, Answer, Context, Worker};
 use super::technique::Techniques;
 use super::{Outcomes, Solution, Verdict};
 use crate::budget::Budget;
-use crate::game::{Position, Side};
+use crate::game::Position;
 use crate::net::Cpu;
 use crate::parallel::each;
 use crate::rules::Rules;
@@ -82,8 +80,9 @@ impl Solver {
     pub fn solve(&mut self, position: &Position, budget: &Budget<'_>) -> Solution {
         self.begin(position);
         let answer = self.answer(position, budget, u64::MAX);
-        let winning = answer.and_then(|(_, winning)| winning);
-        Solution { verdict: verdict(position.side(), answer), winning, nodes: self.nodes }
+        let (winner, winning) = answer.unzip();
+        let verdict = Verdict::of(winner, position.side());
+        Solution { verdict, winning: winning.flatten(), nodes: self.nodes }
     }
 
     /// The result of every legal move. The budget covers them all, and the easy ones come first.
@@ -99,10 +98,8 @@ impl Solver {
             for (chosen, result) in &mut moves {
                 if *result == Verdict::Unknown && !self.spent {
                     let end = self.nodes.saturating_add(share);
-                    *result = verdict(
-                        position.side(),
-                        self.answer(&position.after(*chosen), budget, end),
-                    );
+                    let answer = self.answer(&position.after(*chosen), budget, end);
+                    *result = Verdict::of(answer.map(|(winner, _)| winner), position.side());
                 }
             }
             share = share.saturating_mul(4);
@@ -189,14 +186,6 @@ impl Solver {
         memory.make_room(crew.stored(), crew.nodes() - self.nodes);
         self.nodes = crew.nodes();
         answers.into_iter().flatten().next()
-    }
-}
-
-fn verdict(side: Side, answer: Option<Answer>) -> Verdict {
-    match answer {
-        Some((winner, _)) if winner == side => Verdict::Win,
-        Some(_) => Verdict::Lose,
-        None => Verdict::Unknown,
     }
 }
 

@@ -13,8 +13,6 @@ pub enum Technique {
     TableRanges,
     /// A proof asks of a peasant who never goes out only the cards that he plays.
     Helpers,
-    /// Of singles or pairs that no other hand can tell apart, only the lowest is tried.
-    Twins,
     /// A kicker is not tried where a lower loose one would do.
     LowKickers,
     /// A leader who can keep the lead to his last play has won.

@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
+use super::memory::{prefetch, try_table};
 use super::node::Node;
 use super::packing::{Key, slot};
-use super::pages::{prefetch, try_table};
 use super::strategy::Strategy;
 
 /// A node's key takes the low 55 bits of its second word. The rest describe the entry.

@@ -14,7 +14,6 @@
 
 mod chains;
 mod counts;
-mod listing;
 mod witness;
 
 use crate::budget::Budget;
@@ -69,6 +68,6 @@ impl Splitter {
         limit: usize,
         budget: &Budget<'_>,
     ) -> Vec<Vec<Play>> {
-        listing::shortest_splits(&mut self.table, hand, limit, budget)
+        witness::shortest_splits(&mut self.table, hand, limit, budget)
     }
 }

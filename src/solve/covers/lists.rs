@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
 use crate::solve::kernel::{LINE_ENTRIES, Line};
+use crate::solve::memory::{Lines, prefetch, try_table};
 use crate::solve::packing::{scatter, slot};
-use crate::solve::pages::{Lines, prefetch, try_table};
 
 /// Older entries rarely fit. This is also the number of bits in a mask of entries.
 pub(super) const LONGEST: usize = 64;

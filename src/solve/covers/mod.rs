@@ -19,17 +19,17 @@
 //! | peasants | reach and ceiling of the landlord | a size, and the cards the partner can lack |
 
 mod lists;
-mod losers;
 
+use super::dominance::{loose_ranks, rises_into};
 use super::kernel::{COUNT_FIELD, Kernel, Line, Sieve, TABLE_SHIFT, entry_at};
 use super::node::Node;
-use super::packing::{ALL_CARDS, CARD_BITS, card_bits, hand_of, seat_key};
+use super::packing::{ALL_CARDS, CARD_BITS, card_bits, counts_from_top, hand_of, seat_key};
 use super::strategy::{Strategy, Tops};
-use crate::cards::Hand;
+use super::technique::{Technique, Techniques};
+use crate::cards::{Hand, RankSet};
 use crate::game::Side;
+use crate::rules::Rules;
 use lists::{Entry, Head, LONGEST, List, Lists};
-use losers::Loser;
-pub(super) use losers::Losers;
 
 /// An entry found this deep in its list is added again at the front.
 const REFRESH_DEPTH: usize = 40;
@@ -216,4 +216,76 @@ fn strategy_of(entry: Entry, node: &Node, finisher: usize, losers: &[Loser; 2]) 
     // More cards could stop a group from rising.
     let is_raised = !losers[0].is_within(entry[0]) | !losers[1].is_within(entry[1]);
     if is_raised { strategy.without_ceilings(node) } else { strategy }
+}
+
+/// A losing seat, prepared for look-ups.
+#[derive(Clone, Copy)]
+struct Loser {
+    hand: Hand,
+    cards: u64,
+    /// The groups that may be raised.
+    loose: RankSet,
+    partner: RankSet,
+    /// Passes every hand that this one rises into, and few others.
+    pub sieve: Sieve,
+}
+
+impl Loser {
+    const NOBODY: Loser = Loser {
+        hand: Hand::EMPTY,
+        cards: 0,
+        loose: RankSet::EMPTY,
+        partner: RankSet::EMPTY,
+        sieve: Sieve::OPEN,
+    };
+
+    #[inline(always)]
+    fn new(rules: Rules, techniques: Techniques, node: &Node, seat: usize) -> Loser {
+        let (hand, partner) = (node.hands[seat], node.partner_ranks(seat));
+        // A group right under a card of the partner's has no room to rise.
+        let loose = match techniques.uses(Technique::Raising) {
+            true => loose_ranks(rules, hand).without(partner.lowered()),
+            false => RankSet::EMPTY,
+        };
+        let cards = card_bits(hand);
+        let sieve = Sieve {
+            // Only loose groups move, and raising them never lowers a count from the top.
+            cards: cards & !(loose.times(1).bits() * 15),
+            counts: counts_from_top(cards),
+            to_go_out: u64::from(cards.count_ones()) << CARD_BITS,
+            ..Sieve::OPEN
+        };
+        Loser { hand, cards, loose, partner, sieve }
+    }
+
+    /// Whether the hand is part of the ceiling in an entry's `word`, with nothing raised.
+    #[inline(always)]
+    pub fn is_within(&self, word: u64) -> bool {
+        self.cards & !word == 0
+    }
+
+    /// `word` is an entry's. It may not be the one that passed the sieve, if a thread has since
+    /// overwritten that.
+    #[inline(always)]
+    pub fn rises_into(&self, word: u64) -> bool {
+        self.is_within(word) || rises_into(self.hand, self.loose, hand_of(word), self.partner)
+    }
+}
+
+/// The opponents of one side. Where there is only one, the second has no cards.
+pub(super) struct Losers {
+    winner: Side,
+    seats: [Loser; 2],
+}
+
+impl Losers {
+    #[inline(always)]
+    pub fn new(rules: Rules, techniques: Techniques, node: &Node, winner: Side) -> Losers {
+        let first = Loser::new(rules, techniques, node, usize::from(winner == Side::Landlord));
+        let second = match winner == Side::Landlord && node.seats == 3 {
+            true => Loser::new(rules, techniques, node, 2),
+            false => Loser::NOBODY,
+        };
+        Losers { winner, seats: [first, second] }
+    }
 }

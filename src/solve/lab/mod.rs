@@ -10,9 +10,9 @@ mod self_play;
 use std::sync::Arc;
 
 use super::Solver;
+use super::crew::Pace;
 use super::guide::Network;
 use super::guide::network::BYTES;
-use super::pace::Pace;
 pub use super::technique::Technique;
 use crate::net::Cpu;
 pub use claims::{Claim, claims_of_search, claims_without_search};
@@ -22,13 +22,12 @@ pub use self_play::self_play;
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Technique; 12] = [
+    pub const ALL: [Technique; 11] = [
         Technique::Covers,
         Technique::Raising,
         Technique::Ceilings,
         Technique::TableRanges,
         Technique::Helpers,
-        Technique::Twins,
         Technique::LowKickers,
         Technique::InstantWins,
         Technique::Ambushes,

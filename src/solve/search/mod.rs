@@ -7,9 +7,7 @@
 //! that do not recurse enter the kernel anew, so that an unoptimised build does not keep their
 //! locals on the stack at every level.
 
-mod deepen;
-mod expand;
-mod rate;
+mod children;
 mod sharing;
 #[cfg(feature = "lab")]
 pub(super) mod trace;
@@ -18,14 +16,13 @@ use super::backup::winning_with;
 use super::cache::HandCache;
 use super::choice::{Child, Window};
 use super::covers::Miss;
-use super::crew::Crew;
+use super::crew::{Crew, Pace};
 use super::guide::Network;
 use super::guide::features::Hint;
 use super::kernel::Kernel;
 use super::memory::Memory;
 use super::moves::Candidates;
 use super::node::Node;
-use super::pace::Pace;
 use super::packing::Key;
 use super::strategy::{Strategy, Tops};
 use super::technique::{Technique, Techniques};

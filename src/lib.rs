@@ -67,7 +67,7 @@ pub mod text;
 
 pub use budget::{Budget, Clock};
 pub use cards::{Ambiguity, DeckError, Hand, Notation, NotationError, Rank, parse_hands};
-pub use formats::{Field, ParsedPosition, WrittenError, WrittenPosition, parse_seat};
+pub use formats::{Field, WrittenError, WrittenPosition, parse_seat};
 pub use formats::{WrittenView, split_moves};
 pub use game::{Action, Auction, Bidding, Game, GameError, HistoryError, Phase, Record, SeatView};
 pub use game::{ChoiceError, Deal, DealError, GameBatch, Scoring, Shuffle, Stakes};

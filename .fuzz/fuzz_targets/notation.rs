@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Err(error) => return drop(ddz_fuzz::message(&error)),
     };
     assert_eq!(hand.to_string().parse(), Ok(hand));
-    assert_eq!(hand.to_douzero_string().parse(), Ok(hand));
+    assert_eq!(String::from_iter(hand.cards().map(Rank::douzero_symbol)).parse(), Ok(hand));
     // With no count (`4*5`), range or number above 9, each of these digits is one card.
     if text.chars().all(|symbol| "23456789５６８９TJQKABR♠♥♦♣ ,;+".contains(symbol)) {
         for (digit, wide) in "5689".chars().zip("５６８９".chars()) {

@@ -348,11 +348,10 @@ impl PositionArguments {
             return Err(conflict(field, "hand"));
         }
         let written = WrittenPosition::from(PositionArguments { hands: vec![hand], ..self });
-        let parsed = written.parse(rules, 1..=1).map_err(|cause| match cause.field() {
+        written.one_hand(rules).map_err(|cause| match cause.field() {
             Some(Field::Hand(_)) => Fault::from(cause).in_field("hand"),
             _ => placed(cause),
-        })?;
-        Ok((parsed.hands[0], parsed.table))
+        })
     }
 
     pub(super) fn read(self, rules: Rules) -> Result<Played, Fault> {
@@ -360,10 +359,7 @@ impl PositionArguments {
         let (start, notation) = match self.checked {
             Some(position) => (position, Notation::default()),
             None if self.hands.is_empty() => return Err(missing("hands")),
-            None => {
-                let parsed = WrittenPosition::from(self).parse(rules, 2..=3).map_err(placed)?;
-                (parsed.position().map_err(placed)?, parsed.notation)
-            }
+            None => WrittenPosition::from(self).position_and_notation(rules).map_err(placed)?,
         };
         let (mut end, mut moves) = (start, Vec::new());
         for (index, text) in texts.iter().enumerate() {

@@ -1,8 +1,8 @@
 use std::fmt;
 
 use super::Rank;
-use crate::text::{Lang, Message, Problem};
-use crate::{display_in_english, say};
+use crate::text::{Message, Phrase};
+use crate::{problem, say};
 
 /// One in each rank's four bits.
 const ONES: u64 = 0x0111_1111_1111_1111;
@@ -34,25 +34,11 @@ pub struct DeckError {
     pub count: usize,
 }
 
-impl Message for DeckError {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (count, rank, copies) = (self.count, self.rank.in_lang(lang), self.rank.copies());
-        say!(
-            f,
-            lang,
-            "{count} cards of rank {rank}, but a deck has only {copies}",
-            "共有 {count} 张“{rank}”，但一副牌只有 {copies} 张"
-        )
-    }
-}
-
-impl Problem for DeckError {
-    fn code(&self) -> &'static str {
-        "too-many-cards"
-    }
-}
-
-display_in_english!(DeckError);
+problem!(DeckError, it => "too-many-cards", say!(
+    "{count} cards of rank {rank}, but a deck has only {copies}",
+    "共有 {count} 张“{rank}”，但一副牌只有 {copies} 张",
+    count = it.count, rank = it.rank, copies = it.rank.copies(),
+));
 
 impl Hand {
     /// No cards.
@@ -189,8 +175,8 @@ impl fmt::Display for Hand {
 
 /// `33TB`, or `3310小王`. Either reads back as the same hand.
 impl Message for Hand {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.cards().map(|rank| rank.in_lang(lang).to_string()).collect::<String>())
+    fn phrase(&self) -> Phrase {
+        Phrase::from_fn(|lang| self.cards().map(|rank| rank.name(lang)).collect())
     }
 }
 

@@ -1,8 +1,9 @@
 use std::fmt;
 
-use crate::text::{Lang, Message};
+use crate::text::{Lang, Message, Phrase};
 
-const SYMBOLS: &[u8; Rank::COUNT] = b"3456789TJQKA2BR";
+const SYMBOLS: &str = "3456789TJQKA2BR";
+const DOUZERO: [u8; Rank::COUNT] = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 17, 20, 30];
 
 /// A card's rank. Suits play no part in the game. Ranks rise `3456789TJQKA2BR`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +46,25 @@ impl Rank {
         }
     }
 
+    /// The rank that DouZero numbers so: 3 to 14 (the ace), 17 (the two), 20 and 30 (the jokers).
+    pub fn from_douzero(number: u8) -> Option<Rank> {
+        Rank::all().find(|rank| rank.douzero() == number)
+    }
+
+    /// DouZero's number for this rank.
+    pub const fn douzero(self) -> u8 {
+        DOUZERO[self.index()]
+    }
+
+    /// DouZero's letter for this rank: as [`symbol`](Self::symbol), but the jokers are `X` and `D`.
+    pub const fn douzero_symbol(self) -> char {
+        match self {
+            Rank::SMALL_JOKER => 'X',
+            Rank::BIG_JOKER => 'D',
+            _ => self.symbol(),
+        }
+    }
+
     /// Every rank, lowest first.
     pub fn all() -> impl DoubleEndedIterator<Item = Rank> + Clone {
         (0..Self::COUNT).map(Rank::at)
@@ -57,7 +77,17 @@ impl Rank {
 
     /// The canonical symbol, one of `3456789TJQKA2BR`.
     pub const fn symbol(self) -> char {
-        SYMBOLS[self.index()] as char
+        SYMBOLS.as_bytes()[self.index()] as char
+    }
+
+    /// Chinese has `10`, `小王` and `大王` for `T`, `B` and `R`.
+    pub(super) fn name(self, lang: Lang) -> &'static str {
+        match (lang, self.symbol()) {
+            (Lang::Chinese, 'T') => "10",
+            (Lang::Chinese, 'B') => "小王",
+            (Lang::Chinese, 'R') => "大王",
+            _ => &SYMBOLS[self.index()..=self.index()],
+        }
     }
 
     /// Whether this is either joker.
@@ -83,14 +113,8 @@ impl fmt::Debug for Rank {
     }
 }
 
-/// Chinese has `10`, `小王` and `大王` for `T`, `B` and `R`.
 impl Message for Rank {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (lang, self.symbol()) {
-            (Lang::Chinese, 'T') => f.pad("10"),
-            (Lang::Chinese, 'B') => f.pad("小王"),
-            (Lang::Chinese, 'R') => f.pad("大王"),
-            _ => fmt::Display::fmt(self, f),
-        }
+    fn phrase(&self) -> Phrase {
+        Phrase::from_fn(|lang| self.name(lang).to_owned())
     }
 }

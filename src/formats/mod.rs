@@ -4,23 +4,32 @@
 //! takes a byte-order mark; any line ending, or none at the end; blank lines, `#` comments,
 //! trailing spaces and a closing Ctrl-Z.
 
+// Some of what is shared serves only the readers of files.
+#![cfg_attr(not(feature = "formats"), allow(dead_code))]
+
 #[cfg(feature = "formats")]
 pub mod batch;
 #[cfg(feature = "formats")]
+mod encoding;
+pub(crate) mod json;
+#[cfg(feature = "formats")]
 pub mod judge;
+pub(crate) mod lines;
+pub(crate) mod numbering;
+pub(crate) mod pasted;
+pub(crate) mod position;
 #[cfg(feature = "formats")]
 pub mod rules_file;
-#[cfg(feature = "formats")]
-mod text;
+pub(crate) mod seats;
 mod turns;
 mod view;
-pub(crate) mod written;
 
 #[cfg(feature = "formats")]
-pub use text::{Encoding, LINE_LIMIT, TextError, UnknownEncoding, decode};
+pub use encoding::{Encoding, decode};
+pub use lines::TextError;
+pub use position::{Field, WrittenError, WrittenPosition, parse_seat};
 pub use turns::split_moves;
 pub use view::WrittenView;
-pub use written::{Field, ParsedPosition, WrittenError, WrittenPosition, parse_seat};
 
 pub(crate) use turns::{COLONS, is_pass, labelled, notation_of, read_turns};
 pub(crate) use view::read_cards;

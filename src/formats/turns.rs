@@ -1,6 +1,6 @@
 //! Reads a list of turns, before it is known who holds what.
 
-use super::written::numbering::{self, Start};
+use super::numbering::{self, Start};
 use crate::cards::Notation;
 use crate::game::{HistoryError, IllegalMove, Move, Position};
 use crate::rules::{Play, Rules};

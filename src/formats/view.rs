@@ -1,8 +1,8 @@
 //! A seat's view as a person types it.
 
+use super::position::seat;
+use super::seats::Seating;
 use super::turns::{notation_of, read_turns};
-use super::written::seated::seat;
-use super::written::seating::Seating;
 use super::{Field, WrittenError, parse_seat};
 use crate::cards::{Hand, Notation, plain};
 use crate::game::{Auction, Bidding, DEALT, HistoryError, IllegalMove, Move, Record, SeatView};

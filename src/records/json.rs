@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{RecordError, WrittenRecord, botzone, showdown};
+use super::{RecordError, WrittenRecord, foreign};
 use crate::game::Record;
 use crate::rules::Rules;
 
@@ -30,7 +30,7 @@ impl<'de> Deserialize<'de> for Record {
 /// The games in some JSON values, each of which is a game or a list of games.
 pub(super) fn read(text: &str, rules: Option<Rules>) -> Vec<Result<Record, RecordError>> {
     let games = |value| match value {
-        Ok(Value::Array(games)) if !botzone::is_log(&games) => {
+        Ok(Value::Array(games)) if !foreign::is_botzone(&games) => {
             games.iter().map(|game| read_value(game, rules)).collect()
         }
         Ok(game) => vec![read_value(&game, rules)],
@@ -41,13 +41,13 @@ pub(super) fn read(text: &str, rules: Option<Rules>) -> Vec<Result<Record, Recor
 
 /// One game, in any of the JSON forms or as a string in any form.
 fn read_value(game: &Value, rules: Option<Rules>) -> Result<Record, RecordError> {
-    let log = game.get("log").unwrap_or(game).as_array().filter(|log| botzone::is_log(log));
+    let log = game.get("log").unwrap_or(game).as_array().filter(|log| foreign::is_botzone(log));
     if let Some(text) = game.as_str() {
         super::read_one(text, rules)
     } else if let Some(log) = log {
-        botzone::read(log, rules)
+        foreign::read_botzone(log, rules)
     } else if game.get("initHands").is_some() {
-        showdown::read(game, rules)
+        foreign::read_showdown(game, rules)
     } else if ["ddz_record", "hands", "moves"].iter().any(|field| game.get(field).is_some()) {
         // A later version's fields may not be this one's.
         let version = game["ddz_record"].as_u64().and_then(|version| version.try_into().ok());

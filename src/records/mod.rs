@@ -10,22 +10,21 @@
 //! # Ok::<(), ddz::records::RecordError>(())
 //! ```
 
-mod botzone;
-mod error;
+mod foreign;
 mod json;
 mod line;
 mod reader;
-mod showdown;
 mod written;
 
 use std::str::FromStr;
 
-pub use error::RecordError;
 pub use reader::read_from;
 pub use written::WrittenRecord;
 
 use crate::game::{HistoryError, Record};
-use crate::rules::Rules;
+use crate::rules::{Rules, RulesError, UnknownName};
+use crate::text::{LONGEST_CAUSE, printable};
+use crate::{problem, say};
 
 /// The version of both written forms.
 const VERSION: u32 = 1;
@@ -52,12 +51,47 @@ impl FromStr for Record {
     }
 }
 
-/// Checks a log's word on who made the turn at `index`, where the landlord is player `landlord`.
-fn check_mover(index: usize, player: usize, landlord: usize) -> Result<(), HistoryError> {
-    let (given, mover) = ((player % 3 + 3 - landlord) % 3, index % 3);
-    if given == mover {
-        Ok(())
-    } else {
-        Err(HistoryError::WrongSeat { given, mover }.at_turn(index))
+problem! {
+    /// Why some text is not a [`Record`].
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum RecordError {
+        History(#[from] cause: HistoryError) => cause.code(), cause;
+        Rules(#[from] cause: RulesError) => cause.code(), cause;
+        Name(#[from] cause: UnknownName) => cause.code(), cause;
+        Json(cause: String) => "record-json",
+            say!("the JSON is no record: {cause}", "这段 JSON 不是牌谱：{cause}");
+        UnknownFormat => "record-format", say!(
+            "this JSON is not a ddz record, a Botzone log or an rlcard-showdown replay",
+            "这段 JSON 不是 ddz 牌谱、Botzone 对局记录或 rlcard-showdown 回放");
+        Version(version: u32) => "record-version", say!(
+            "the record is of version {version}, and this ddz reads version {VERSION}",
+            "牌谱是第 {version} 版，而这个 ddz 只能读第 {VERSION} 版");
+        Value(field: &'static str, text: String) => "record-value",
+            say!("{field} cannot be `{text}`", "{field} 不能是 `{text}`");
+        GameCount(games: usize) => "game-count", match games {
+            0 => say!(
+                "no game was found; write one as HAND/HAND/HAND: MOVE MOVE pass …",
+                "没有找到牌局；请写成 手牌/手牌/手牌: 出牌 出牌 过 …"),
+            _ => say!("this holds {games} games; give one", "这里有 {games} 局；请只给一局"),
+        };
+        TooLong => "record-too-long",
+            say!("this is far too long for one game", "内容太长，不可能是一局牌");
+    }
+}
+
+impl RecordError {
+    /// The turn at fault, counted from 1, if one is.
+    pub const fn turn(&self) -> Option<usize> {
+        if let Self::History(cause) = self { cause.turn() } else { None }
+    }
+
+    fn value(field: &'static str, text: impl ToString) -> RecordError {
+        Self::Value(field, crate::cards::quote(&text.to_string()))
+    }
+}
+
+impl From<serde_json::Error> for RecordError {
+    fn from(cause: serde_json::Error) -> RecordError {
+        Self::Json(printable(&cause.to_string(), LONGEST_CAUSE))
     }
 }

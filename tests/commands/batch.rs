@@ -58,7 +58,15 @@ fn files_read_the_same_however_they_were_saved() {
             assert_eq!(read(&bytes), expected, "{form}");
         }
     }
-    assert_eq!(feed("split --batch - --json", b"3\x004\x00").answered().json()[0]["count"], 2);
+    feed("split --batch -", b"3\x004\x00").refused("--encoding utf-16le");
+    feed("split --batch - --encoding utf-16le", b"3\x004\x00").answered().says(&["3 4"]);
+    let late = [
+        &b"hand,note\n"[..],
+        &format!("3,{}\n", "-".repeat(999)).repeat(70).into_bytes(),
+        &encoding_rs::GBK.encode("4,第三关").0,
+    ];
+    let path = crate::run::file("late.csv", late.concat());
+    feed(&format!("split --csv --batch {path}"), "").answered().says(&["第三关"]);
     let western = feed("split --batch - --json", b"id;hand\nJos\xe9s;33\n").answered();
     assert_eq!(western.json()[0]["id"], "Josés");
 }
@@ -89,7 +97,7 @@ fn a_table_that_could_be_misread_is_refused() {
         ("hand,Seat 0\n3,4\n", "`hand` and `Seat 0` mean the same"),
         ("hand,turn\n3,Bob\n", "`Bob` is not a seat"),
         ("hand,note\n3,\"open\n\n", "still not closed on line 3"),
-        ("id,hand\n7,\n", "found 0"),
+        ("id,hand\n7,\n", "no cards"),
         ("PK\x03\x04", "save it as CSV"),
     ] {
         assert_eq!(feed("split --batch -", input).refused(cause).stdout, "");

@@ -43,13 +43,8 @@ fn any_game_is_saved_and_loaded_whole() {
 #[test]
 fn version_1_still_opens() {
     let text = include_str!("../data/record-v1.jsonl");
-    let lines = [
-        "ddz1 333344445555666672BR/77788889999TTTTJJ/JJQQQQKKKKAAAA222 kitty=2BR bidding=grab \
-         bids=0,1,1,0 first-bidder=2 rules=douzero ban=four-pairs: 333444555666@4-6 pass pass 7 J",
-        "ddz1 ?/3456789TJQKA222BR/?: 33",
-        "ddz1 99/888/334K turn=2 table=5 table-by=0: K pass pass 33 99",
-    ];
-    assert_eq!(read(text, None), read(&lines.join("\n"), None));
+    let lines = include_str!("../data/record-v1.txt");
+    assert_eq!(read(text, None), read(lines, None));
     let again: Vec<String> = read(text, None).iter().flatten().map(Record::to_json).collect();
     assert_eq!(again, Vec::from_iter(text.lines()));
     for later in [r#"{"ddz_record":2,"hands":7}"#, "ddz2 3/4 new=1: 3"] {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::arguments::RuleArguments;
 use crate::api::{Context, Op};
 use crate::cards::{Hand, Notation, Rank};
-use crate::formats::written::pasted::labelled_parts;
+use crate::formats::pasted::labelled_parts;
 use crate::formats::{Field, WrittenError, WrittenPosition};
 use crate::game::{Move, SetupError};
 use crate::rules::{PlayError, Rules};

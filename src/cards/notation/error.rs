@@ -1,108 +1,40 @@
-use std::fmt;
+//! Why some text is not a hand.
 
 use crate::cards::DeckError;
-use crate::text::{Lang, Message, Problem, printable};
-use crate::{display_in_english, say};
+use crate::text::{Phrase, printable};
+use crate::{problem, say};
 
-/// Text that does not name a hand. Each `token` is the part at fault, made safe to show.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum NotationError {
-    /// Something that is not a card.
-    #[non_exhaustive]
-    Unknown {
-        /// What was written.
-        token: String,
-    },
-    /// Something that has more than one likely meaning.
-    #[non_exhaustive]
-    Ambiguous {
-        /// What was written.
-        token: String,
-        /// What is in doubt.
-        ambiguity: Ambiguity,
-    },
-    /// A wild card, which no rule set has.
-    #[non_exhaustive]
-    WildCard {
-        /// What was written.
-        token: String,
-    },
-    /// What a spreadsheet leaves of a hand that it took for a number or a date.
-    #[non_exhaustive]
-    Spreadsheet {
-        /// What was written.
-        token: String,
-    },
-    /// The cards are not as many as the note after them says.
-    #[non_exhaustive]
-    Miscounted {
-        /// The number in the note.
-        stated: usize,
-        /// How many cards there are.
-        found: usize,
-    },
-    /// More of a rank than a deck holds.
-    Deck(DeckError),
-}
-
-impl Message for NotationError {
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unknown { token } => say!(
-                f,
-                lang,
-                "`{token}` is not a card; the cards are 3456789TJQKA2, and B and R for the jokers",
-                "“{token}”不是牌；可以写 3 到 10、J、Q、K、A、2、小王、大王",
-            ),
-            Self::Ambiguous { token, ambiguity } => {
-                let (english, chinese) = ambiguity.advice();
-                say!(f, lang, "`{token}` {english}", "“{token}”{chinese}")
-            }
-            Self::WildCard { token } => say!(
-                f,
-                lang,
-                "`{token}` is a wild card, and ddz has no rules for those",
-                "“{token}”是癞子，不支持癞子玩法",
-            ),
-            Self::Spreadsheet { token } => say!(
-                f,
-                lang,
-                "`{token}` looks like a hand that a spreadsheet has turned into a number or a \
-                 date; format the column as text and enter the cards again",
-                "“{token}”像是被表格软件改成了数字或日期；请把该列设为文本后重新输入",
-            ),
-            Self::Miscounted { stated, found } => say!(
-                f,
-                lang,
-                "the note says {stated} cards, but there are {found}",
-                "注明是 {stated} 张，实际却有 {found} 张",
-            ),
-            Self::Deck(cause) => cause.write(lang, f),
-        }
+problem! {
+    /// Text that does not name a hand. Each `token` is the part at fault, made safe to show.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum NotationError {
+        Unknown { token: String } => "not-a-card", say!(
+            "`{token}` is not a card; the cards are 3456789TJQKA2, and B and R for the jokers",
+            "“{token}”不是牌；可以写 3 到 10、J、Q、K、A、2、小王、大王") + if_garbled(token);
+        Ambiguous { token: String, ambiguity: Ambiguity } => "ambiguous-cards",
+            say!("`{token}` {advice}", "“{token}”{advice}", advice = ambiguity.advice());
+        WildCard { token: String } => "wild-card", say!(
+            "`{token}` is a wild card, and ddz has no rules for those",
+            "“{token}”是癞子，不支持癞子玩法");
+        Spreadsheet { token: String } => "spreadsheet-damage", say!(
+            "`{token}` looks like a hand that a spreadsheet has turned into a number or a date; \
+             format the column as text and enter the cards again",
+            "“{token}”像是被表格软件改成了数字或日期；请把该列设为文本后重新输入");
+        Miscounted { stated: usize, found: usize } => "miscounted", say!(
+            "the note says {stated} cards, but there are {found}",
+            "注明是 {stated} 张，实际却有 {found} 张");
+        Deck(#[from] cause: DeckError) => cause.code(), cause;
     }
 }
 
-impl Problem for NotationError {
-    fn code(&self) -> &'static str {
-        match self {
-            Self::Unknown { .. } => "not-a-card",
-            Self::Ambiguous { .. } => "ambiguous-cards",
-            Self::WildCard { .. } => "wild-card",
-            Self::Spreadsheet { .. } => "spreadsheet-damage",
-            Self::Miscounted { .. } => "miscounted",
-            Self::Deck(cause) => cause.code(),
-        }
-    }
-}
-
-display_in_english!(NotationError);
-
-impl std::error::Error for NotationError {}
-
-impl From<DeckError> for NotationError {
-    fn from(cause: DeckError) -> NotationError {
-        NotationError::Deck(cause)
+/// Chinese that is decoded wrongly turns into other alphabets' letters, or into `�`.
+fn if_garbled(token: &str) -> Phrase {
+    match token.contains(|symbol| matches!(symbol, '\u{a1}'..='\u{fff}' | '\u{fffd}')) {
+        true => say!(
+            "; if a file is garbled, try `--encoding gbk`",
+            "；文件乱码时请试试 `--encoding gbk`"
+        ),
+        false => Phrase::default(),
     }
 }
 
@@ -135,45 +67,44 @@ impl Ambiguity {
         NotationError::Ambiguous { token: quote(token), ambiguity: self }
     }
 
-    /// In English and in Chinese.
-    fn advice(self) -> (&'static str, &'static str) {
+    fn advice(self) -> Phrase {
         match self {
-            Self::One => (
+            Self::One => say!(
                 "has a 1 that could be an ace or half of a ten; write A, or 10 or T",
                 "中的 1 可能是 A，也可能是没写完的 10；请写 A 或 10",
             ),
-            Self::Number => (
+            Self::Number => say!(
                 "means different cards in different programs; write J Q K A 2 B R (and T for \
                  ten), or DouZero's numbers in brackets: [11, 12, 13, 14, 17, 20, 30]",
                 "在不同的程序里指不同的牌；请写 J、Q、K、A、2、小王、大王，10 写作 T",
             ),
-            Self::Zero => (
+            Self::Zero => say!(
                 "has a 0 that could be a ten or a stray zero; write each ten as T",
                 "中的 0 可能是 10，也可能是多写的；请把每个 10 都写作 T",
             ),
-            Self::JokerOrJack => (
+            Self::JokerOrJack => say!(
                 "could be one joker, or a joker and a jack; write B for the small joker and R for \
                  the big one, after any jacks",
                 "可能是一张王，也可能是王和 J；请写“小王”或“大王”",
             ),
-            Self::WhichJoker => (
+            Self::WhichJoker => say!(
                 "could be either joker; write B or 小王, R or 大王",
                 "分不清是哪张王；请写“小王”或“大王”",
             ),
-            Self::SuitOrJoker => (
+            Self::SuitOrJoker => say!(
                 "has a letter that could be a suit or a joker; give every card a suit or none, \
                  and write the jokers apart as B and R",
                 "中的字母可能是花色，也可能是王；请去掉花色，王写作“小王”“大王”",
             ),
-            Self::Range => (
+            Self::Range => say!(
                 "could be its two ends or the whole chain; write out every card",
                 "可能是两张牌，也可能是一整串；请写出每一张牌",
             ),
-            Self::Times => (
+            Self::Times => say!(
                 "could be a count or hold a joker; write out every card, and B for the small joker",
                 "可能表示张数，也可能含有王；请写出每一张牌",
             ),
-            Self::Phrase => (
+            Self::Phrase => say!(
                 "does not say exactly which cards are meant; write out every card",
                 "看不出到底是哪些牌；请写出每一张牌",
             ),

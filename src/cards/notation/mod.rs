@@ -1,15 +1,11 @@
 //! Reads cards as people and other programs write them. Text with two likely readings is refused:
 //! an answer for the wrong hand is worse than no answer.
 
-mod dashes;
-mod douzero;
 mod error;
 mod numbers;
-mod plain;
 mod speech;
 mod suits;
 mod symbols;
-mod vocabulary;
 mod words;
 
 use std::str::FromStr;
@@ -18,9 +14,9 @@ use super::{Hand, Rank};
 pub(crate) use error::quote;
 pub use error::{Ambiguity, NotationError};
 use numbers::Numbering;
-pub(crate) use plain::{is_among, name_key, plain};
 use suits::Suits;
 use symbols::{Symbol, Word};
+pub(crate) use words::{is_among, name_key, plain};
 
 /// What the cards of one position settle about the letters in it: `Y` is the small joker unless
 /// there is an `X`, `3d` is a diamond only among other suit letters, and `[17]` is a two unless
@@ -79,7 +75,7 @@ impl Notation {
     fn parse_normal(self, text: &str) -> Result<Hand, NotationError> {
         numbers::refuse_spreadsheet_damage(text)?;
         let text = &speech::write_out(text)?;
-        dashes::refuse_ranges(text)?;
+        symbols::refuse_ranges(text)?;
         if let Some(ranks) = self.numbering.list(text)? {
             return Ok(Hand::from_cards(ranks)?);
         }

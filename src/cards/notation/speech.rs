@@ -1,11 +1,63 @@
 //! Writes out what players say: 对5, 三个9, 888带4, 3到7, 勾圈尖.
 
 use super::error::{Ambiguity, NotationError};
-use super::vocabulary::{SPEECH, Spoken, names, starts_with};
-use super::words::parts_words;
+use super::words::{names, parts_words, starts_with};
 use crate::cards::Rank;
 
 const MOST_TOKENS: usize = 1024;
+
+/// A word of speech.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Spoken {
+    /// The rank with this symbol.
+    Card(char),
+    /// A joker that does not say which.
+    Joker,
+    /// So many of the card beside it.
+    Count(u8),
+    /// A chain with so many cards of each rank.
+    Chain(u8),
+    /// Stands between the ends of a chain.
+    To,
+    /// Stands between a body and its kickers.
+    With,
+    /// Stands between a card and its count, in either order.
+    Times,
+    /// The name of a type of play, which adds nothing to the cards after it.
+    Kind,
+    Gap,
+}
+
+const SPEECH: [(&str, Spoken); 28] = [
+    ("三", Spoken::Card('3')),
+    ("四", Spoken::Card('4')),
+    ("五", Spoken::Card('5')),
+    ("六", Spoken::Card('6')),
+    ("七", Spoken::Card('7')),
+    ("八", Spoken::Card('8')),
+    ("九", Spoken::Card('9')),
+    ("十 🔟", Spoken::Card('T')),
+    ("勾 钩 丁", Spoken::Card('J')),
+    ("圈 皮蛋", Spoken::Card('Q')),
+    ("凯", Spoken::Card('K')),
+    ("尖 尖儿", Spoken::Card('A')),
+    ("二", Spoken::Card('2')),
+    ("小王", Spoken::Card('B')),
+    ("大王", Spoken::Card('R')),
+    ("王", Spoken::Joker),
+    ("单 单张 单牌 一个 一张 1个 1张", Spoken::Count(1)),
+    ("对 对儿 对子 一对 1对 两个 两张 二个 二张 2个 2张 俩", Spoken::Count(2)),
+    ("三个 三张 三条 3个 3张 3条 仨", Spoken::Count(3)),
+    ("四个 四张 四条 4个 4张 4条 炸 炸弹", Spoken::Count(4)),
+    ("顺 顺子 单顺", Spoken::Chain(1)),
+    ("连对 双顺 姐妹对", Spoken::Chain(2)),
+    ("飞机 三顺", Spoken::Chain(3)),
+    ("到 至 ~ _to_", Spoken::To),
+    ("带", Spoken::With),
+    ("* ×", Spoken::Times),
+    ("三带一 三带二 三带一对 三带对 四带二 四带两对 三不带 飞机带翅膀", Spoken::Kind),
+    ("和 加 跟 。 ·", Spoken::Gap),
+];
 
 /// A piece of the text. What is not speech is left for the other readers.
 #[derive(Clone, Copy)]

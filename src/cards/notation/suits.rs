@@ -3,9 +3,14 @@
 
 use super::error::{Ambiguity, NotationError};
 use super::symbols::{self, Symbol, Word};
-use super::vocabulary::{BIG_JOKERS, EITHER_JOKER, SMALL_JOKERS};
 use super::words;
 use crate::cards::Rank;
+
+/// Two-letter jokers among cards with suit letters: the small one, the big one, and `BJ`, which
+/// is "black" beside the one and "big" beside the other.
+const SMALL_JOKERS: [&str; 2] = ["SJ", "LJ"];
+const BIG_JOKERS: [&str; 2] = ["CJ", "RJ"];
+const EITHER_JOKER: &str = "BJ";
 
 /// What the texts of a position show about its suit letters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

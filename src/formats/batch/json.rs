@@ -1,20 +1,17 @@
 //! JSON and JSON Lines. An object's keys are read as a header, and its values as the row under it.
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::io::{self, Read};
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::columns::{Columns, Output};
-use super::header::{MOST_COLUMNS, names_a_hand};
-use super::json_items::{Item, Items};
-use super::roles::Role;
-use super::source::Source;
-use super::{BatchError, Entry, Options, Row, RowError};
+use super::columns::{Columns, MOST_COLUMNS, Role, names_a_hand};
+use super::problems::{BatchError, RowError};
+use super::{Options, Output, Row, read_text};
 use crate::cards::Hand;
-use crate::formats::text::TextError;
+use crate::formats::json::{Item, Items, Members, parse};
+use crate::formats::lines::{Lines, TextError};
+use crate::text::Fault;
 
 /// Rows are looked for this deep: in a list, in an object, in a list.
 const DEPTH: usize = 3;
@@ -27,7 +24,7 @@ enum Draft {
     Named(Vec<String>, Vec<String>),
     /// The hands, with `/` between them.
     Hands(String),
-    Bad(RowError),
+    Bad(Fault),
 }
 
 #[derive(Default)]
@@ -55,12 +52,12 @@ impl Json {
 
     /// Reads as far as the first row, whose names are the carried ones.
     pub fn new(
-        source: &mut Source<impl Read>,
+        lines: &mut Lines<impl Read>,
         options: &Options,
         output: &mut Output,
     ) -> Result<Json, BatchError> {
         let mut json = Json::default();
-        json.read_item(source, options).map_err(TextError::Io)?;
+        json.read_item(lines, options).map_err(TextError::Io)?;
         if let Some((_, Draft::Named(names, cells))) = json.drafts.front() {
             json.columns = Some(Columns::new(names.clone(), cells, options, output)?);
         }
@@ -69,11 +66,11 @@ impl Json {
 
     pub fn read_row(
         &mut self,
-        source: &mut Source<impl Read>,
+        lines: &mut Lines<impl Read>,
         options: &Options,
         output: &mut Output,
     ) -> io::Result<Option<Row>> {
-        while self.drafts.is_empty() && self.read_item(source, options)? {}
+        while self.drafts.is_empty() && self.read_item(lines, options)? {}
         Ok(self.drafts.pop_front().map(|(line_number, draft)| match draft {
             Draft::Named(names, cells) => {
                 let columns = self.columns.take().filter(|columns| columns.header == names);
@@ -81,22 +78,22 @@ impl Json {
                     Ok(columns) => {
                         self.columns.insert(columns).row(line_number, &cells, options, output)
                     }
-                    Err(cause) => Row::bare(line_number, Err(RowError::of_names(&cause))),
+                    Err(cause) => Row::bare(line_number, Err(cause.into())),
                 }
             }
             Draft::Hands(text) => {
-                let carried = vec![String::new(); output.names().len()];
-                Row { line_number, carried, entry: Entry::of_text(&text, options) }
+                let carried = vec![String::new(); output.names.len()];
+                Row { carried, ..Row::bare(line_number, read_text(&text, options)) }
             }
             Draft::Bad(cause) => Row::bare(line_number, Err(cause)),
         }))
     }
 
     /// Drafts the rows of the next item, if there is one.
-    fn read_item(&mut self, source: &mut Source<impl Read>, options: &Options) -> io::Result<bool> {
-        let Some(Item { line_number, text }) = self.items.next(source)? else { return Ok(false) };
+    fn read_item(&mut self, lines: &mut Lines<impl Read>, options: &Options) -> io::Result<bool> {
+        let Some(Item { line_number, text }) = self.items.next(lines)? else { return Ok(false) };
         let Some(text) = text else {
-            self.drafts.push_back((line_number, Draft::Bad(RowError::ItemTooLong)));
+            self.drafts.push_back((line_number, Draft::Bad(RowError::ItemTooLong.into())));
             return Ok(true);
         };
         let (mut counted, mut line_number) = (0, line_number);
@@ -109,8 +106,10 @@ impl Json {
             }),
             Err(cause) => {
                 let at = line_number + cause.line().saturating_sub(1) as u64;
-                self.drafts
-                    .push_back((line_number, Draft::Bad(RowError::NotJson(at, cause.column()))));
+                self.drafts.push_back((
+                    line_number,
+                    Draft::Bad(RowError::NotJson(at, cause.column()).into()),
+                ));
             }
         }
         Ok(true)
@@ -138,7 +137,7 @@ fn draft<'a>(
         let inner: Vec<_> =
             members.into_iter().map(|(_, value)| value).filter(holds_rows).collect();
         if inner.is_empty() {
-            return found(value, Draft::Bad(RowError::NoHandKey));
+            return found(value, Draft::Bad(RowError::NoHandKey.into()));
         }
         inner
     } else {
@@ -149,7 +148,7 @@ fn draft<'a>(
         }
     };
     match depth {
-        0 => found(value, Draft::Bad(RowError::NoHandKey)),
+        0 => found(value, Draft::Bad(RowError::NoHandKey.into())),
         _ => inner.into_iter().for_each(|value| draft(value, depth - 1, options, found)),
     }
 }
@@ -238,33 +237,5 @@ fn cell(value: &RawValue, is_all_hands: bool, options: &Options) -> String {
             Some(list @ serde_json::Value::Array(_)) => list.to_string(),
             _ => value.get().to_owned(),
         },
-    }
-}
-
-fn parse<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Option<T> {
-    serde_json::from_str(value.get()).ok()
-}
-
-/// An object's members in order. A map would drop one of two that have the same key.
-struct Members<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Members<'de> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_map(Members(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Members<'de> {
-    type Value = Members<'de>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
     }
 }

@@ -2,15 +2,14 @@
 
 use std::io::{self, Read};
 
-use super::columns::Output;
-use super::source::{Source, is_blank, is_idle};
-use super::warning::Concern;
-use super::{Entry, Options, Row};
+use super::columns::reads_as_cards;
+use super::problems::Concern;
+use super::{Options, Output, Row, read_text};
 use crate::cards::{Notation, quote};
 use crate::formats::WrittenError;
-use crate::formats::text::content;
-use crate::formats::written::numbering::{self, Start};
-use crate::formats::written::pasted::{Heading, Part, labelled_parts};
+use crate::formats::lines::{Lines, content, is_empty_row};
+use crate::formats::numbering::{self, Start};
+use crate::formats::pasted::{Heading, Part, labelled_parts};
 
 /// No position takes more lines than this.
 const MOST_LINES: usize = 32;
@@ -61,18 +60,18 @@ impl Plain {
         &mut self,
         line_number: u64,
         text: &str,
-        source: &mut Source<impl Read>,
+        lines: &mut Lines<impl Read>,
         options: &Options,
         output: &mut Output,
     ) -> io::Result<Option<Row>> {
         let text = match self.without_number(line_number, without_comment(text, options), output) {
-            Ok(text) if is_blank(text) => return Ok(None),
+            Ok(text) if is_empty_row(text) => return Ok(None),
             Ok(text) => text,
             Err(cause) => return Ok(Some(Row::bare(line_number, Err(cause.into())))),
         };
         let is_block = !options.wants_one_hand() && !labelled_parts(text).1.is_empty();
-        let text = if is_block { &read_block(text, source)? } else { text };
-        Ok(Some(Row::bare(line_number, Entry::of_text(text, options))))
+        let text = if is_block { &read_block(text, lines)? } else { text };
+        Ok(Some(Row::bare(line_number, read_text(text, options))))
     }
 
     fn without_number<'a>(
@@ -126,7 +125,7 @@ pub fn without_comment<'a>(text: &'a str, options: &Options) -> &'a str {
 /// Whether `text` reads as all the hands of a row.
 pub fn is_position(text: &str, options: &Options) -> bool {
     let text = if let Start::Number(_, rest) = numbering::start(text) { rest } else { text };
-    Entry::of_text(text, options).is_ok_and(|entry| {
+    read_text(text, options).is_ok_and(|entry| {
         let notation = Notation::of(&entry.hands);
         !entry.hands.is_empty()
             && entry
@@ -140,7 +139,7 @@ pub fn is_position(text: &str, options: &Options) -> bool {
 pub fn is_labelled_cards(text: &str) -> bool {
     let (_, parts) = labelled_parts(text);
     let has_cards = |part: &Part<'_>| match part.heading {
-        Heading::Hand(label) => label.is_specific() && super::header::reads_as_cards(part.text),
+        Heading::Hand(label) => label.is_specific() && reads_as_cards(part.text),
         Heading::Other(_) => false,
     };
     let has_colon = |part: &Part<'_>| {
@@ -154,21 +153,23 @@ pub fn is_labelled_cards(text: &str) -> bool {
 }
 
 /// `first`, and the lines after it that belong to the same position.
-fn read_block(first: &str, source: &mut Source<impl Read>) -> io::Result<String> {
+fn read_block(first: &str, lines: &mut Lines<impl Read>) -> io::Result<String> {
     let (mut block, mut after_blank, mut double_spaced) = (first.to_owned(), false, false);
     for _ in 0..MOST_LINES {
-        let Some(line) = source.next()? else { break };
+        let Some(line) = lines.next()? else { break };
         let text = line.text.as_deref().map(content);
-        if line.text.as_deref().is_ok_and(is_idle) {
+        if line.is_idle() {
             after_blank = true;
             continue;
         }
         match text {
-            Ok(text) if !is_blank(text) && belongs(&block, text, after_blank && !double_spaced) => {
+            Ok(text)
+                if !is_empty_row(text) && belongs(&block, text, after_blank && !double_spaced) =>
+            {
                 block.extend(["\n", text])
             }
             _ => {
-                source.put_back([line]);
+                lines.put_back(vec![line]);
                 break;
             }
         }

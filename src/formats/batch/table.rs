@@ -1,15 +1,15 @@
 //! The rows under a header, in CSV, TSV or Markdown.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
-use super::cells::{Cutter, DELIMITERS};
-use super::columns::{Columns, Output};
-use super::header::{MOST_COLUMNS, names_a_hand, reads_as_cards};
-use super::roles::Role;
-use super::source::{Line, Source, is_blank, is_idle};
-use super::warning::Concern;
-use super::{BatchError, Options, Row, RowError, plain};
-use crate::formats::text::{LINE_LIMIT, TextError};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+use super::columns::{Columns, MOST_COLUMNS, Role, names_a_hand, reads_as_cards};
+use super::problems::{BatchError, Concern, RowError};
+use super::{Options, Output, Row, plain};
+use crate::formats::lines::{LINE_LIMIT, Line, Lines, TextError, is_empty_row, is_idle};
+use crate::text::Fault;
 
 /// A header's quoted names span at most this many lines.
 const HEADER_LINES: usize = 8;
@@ -22,22 +22,22 @@ pub struct Header {
 }
 
 impl Header {
-    /// The header that starts with `text`. Further lines are taken from `source` only if it is one.
+    /// The header that starts with `text`. Further lines are taken from `lines` only if it is one.
     pub fn read(
         line_number: u64,
         text: &str,
-        source: &mut Source<impl Read>,
+        lines: &mut Lines<impl Read>,
         options: &Options,
     ) -> io::Result<Option<Header>> {
         let (mut text, mut taken) = (text.to_owned(), Vec::new());
         while text.matches('"').count() % 2 == 1 && taken.len() < HEADER_LINES {
-            let Some(line) = source.next()? else { break };
+            let Some(line) = lines.next()? else { break };
             text.extend(["\n", line.text.as_deref().unwrap_or("")]);
             taken.push(line);
         }
         let header = Header::of_text(line_number, &text, options);
         if header.is_none() {
-            source.put_back(taken);
+            lines.put_back(taken);
         }
         Ok(header)
     }
@@ -109,14 +109,14 @@ pub struct Table {
 impl Table {
     pub fn new(
         Header { line_number, names, mut cutter }: Header,
-        source: &mut Source<impl Read>,
+        lines: &mut Lines<impl Read>,
         options: &Options,
         output: &mut Output,
     ) -> Result<Table, BatchError> {
         if names.len() > MOST_COLUMNS {
             return Err(BatchError::TooManyColumns(line_number));
         }
-        let first = source.peek().map_err(TextError::Io)?;
+        let first = lines.peek().map_err(TextError::Io)?;
         let first_row = first.and_then(|text| cutter.cut(&text)).unwrap_or_default();
         Ok(Table { columns: Columns::new(names, &first_row, options, output)?, cutter })
     }
@@ -146,14 +146,14 @@ impl Table {
         &mut self,
         line_number: u64,
         text: &str,
-        source: &mut Source<impl Read>,
+        lines: &mut Lines<impl Read>,
         options: &Options,
         output: &mut Output,
     ) -> io::Result<Option<Row>> {
-        if is_blank(text) || self.is_aside(line_number, text, output) {
+        if is_empty_row(text) || self.is_aside(line_number, text, output) {
             return Ok(None);
         }
-        Ok(Some(match self.read_cells(line_number, text, source)? {
+        Ok(Some(match self.read_cells(line_number, text, lines)? {
             Ok(cells) => self.columns.row(line_number, &cells, options, output),
             Err(cause) => Row::bare(line_number, Err(cause)),
         }))
@@ -187,14 +187,14 @@ impl Table {
         &mut self,
         line_number: u64,
         text: &str,
-        source: &mut Source<impl Read>,
-    ) -> io::Result<Result<Vec<String>, RowError>> {
+        lines: &mut Lines<impl Read>,
+    ) -> io::Result<Result<Vec<String>, Fault>> {
         if let Some(cells) = self.cutter.feed(text) {
             return Ok(Ok(cells));
         }
         let (mut taken, mut joined) = (Vec::<Line>::new(), text.to_owned());
         while joined.len() <= LINE_LIMIT {
-            let Some(line) = source.next()? else { break };
+            let Some(line) = lines.next()? else { break };
             let more = line.text.clone();
             taken.push(line);
             let Ok(more) = more else { break };
@@ -211,7 +211,121 @@ impl Table {
         }
         self.cutter.reset();
         let last = taken.last().map_or(line_number, |line| line.number);
-        source.put_back(taken);
-        Ok(Err(RowError::OpenQuote(last)))
+        lines.put_back(taken);
+        Ok(Err(RowError::OpenQuote(last).into()))
+    }
+}
+
+/// What may stand between cells, each with the forms that a Chinese keyboard gives it. A header of
+/// one column is taken to use the first.
+pub const DELIMITERS: [(u8, &[char]); 6] = [
+    (b'\t', &[]),
+    (b',', &['，', '、']),
+    (b';', &['；']),
+    (b'|', &['｜']),
+    (b'/', &['／']),
+    (b' ', &['　']),
+];
+
+/// Cuts the lines of a table into cells.
+pub struct Cutter {
+    pub delimiter: u8,
+    twins: &'static [char],
+    /// The header has the delimiter's twins, so they part cells even beside the delimiter.
+    mixed: bool,
+    /// Lines start with the delimiter, as in Markdown.
+    bordered: bool,
+    reader: Box<Reader>,
+    cells: Vec<String>,
+    cell: Vec<u8>,
+}
+
+impl Cutter {
+    /// A cutter for the table that starts with `header`.
+    pub fn new((delimiter, twins): (u8, &'static [char]), header: &str) -> Cutter {
+        let reader = ReaderBuilder::new().delimiter(delimiter).quoting(delimiter != b'|').build();
+        // Only the twin that the header uses, since 、 also stands between cards.
+        let used = twins.iter().position(|&twin| header.contains(twin));
+        let is_mixed = used.is_some() && !header.contains('"') && !header.contains(['(', '（']);
+        let twins = twins.get(used.unwrap_or(0)..=used.unwrap_or(0)).unwrap_or(&[]);
+        let bordered = delimiter == b'|' && header.trim_start().starts_with(['|', '｜']);
+        let (cells, cell) = Default::default();
+        Cutter {
+            delimiter,
+            twins,
+            mixed: is_mixed,
+            bordered,
+            reader: Box::new(reader),
+            cells,
+            cell,
+        }
+    }
+
+    /// The cells of a row that takes just `line`.
+    pub fn cut(&mut self, line: &str) -> Option<Vec<String>> {
+        let cells = self.feed(line);
+        self.reset();
+        cells
+    }
+
+    /// The row's cells, trimmed and without blank ones at the end, unless `line` ends within
+    /// quotes and the next must be fed too.
+    pub fn feed(&mut self, line: &str) -> Option<Vec<String>> {
+        let (line, mut output) = (self.prepared(line), [0; 256]);
+        for mut input in [line.as_bytes(), b"\n"] {
+            while !input.is_empty() {
+                let (result, read, written) = self.reader.read_field(input, &mut output);
+                input = &input[read..];
+                self.cell.extend_from_slice(&output[..written]);
+                if let ReadFieldResult::Field { record_end } = result {
+                    self.end_cell();
+                    if record_end {
+                        while self.cells.pop_if(|cell| cell.is_empty()).is_some() {}
+                        return Some(std::mem::take(&mut self.cells));
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// Forgets an unfinished row.
+    pub fn reset(&mut self) {
+        self.reader.reset();
+        self.cells.clear();
+        self.cell.clear();
+    }
+
+    /// `line` as the CSV reader expects it.
+    fn prepared<'a>(&self, line: &'a str) -> Cow<'a, str> {
+        let delimiter = char::from(self.delimiter);
+        let mut line = Cow::from(line);
+        if self.cells.is_empty()
+            && line.contains(self.twins)
+            && (self.mixed || !line.contains(delimiter))
+        {
+            line = line.replace(self.twins, &delimiter.to_string()).into();
+        }
+        match delimiter {
+            ' ' => line.split_whitespace().collect::<Vec<_>>().join(" ").into(),
+            '|' if self.bordered => {
+                line.trim().strip_prefix('|').unwrap_or(&line).replace("\\|", "¦").into()
+            }
+            // People put a space after a comma, even before a quote.
+            ',' if line.contains(", \"") && !line.contains(",\"") && !line.starts_with('"') => {
+                line.replace(", \"", ",\"").into()
+            }
+            _ => line,
+        }
+    }
+
+    fn end_cell(&mut self) {
+        let cell = String::from_utf8_lossy(&self.cell);
+        // Markdown's code and emphasis, and Excel's way to keep digits as text: `="334"`.
+        let marks: &[char] = if self.delimiter == b'|' { &['`', '*'] } else { &[] };
+        let cell = cell.trim().trim_matches(marks);
+        let text = cell.strip_prefix("=\"").and_then(|cell| cell.strip_suffix('"'));
+        self.cells.push(text.filter(|text| !text.contains('"')).unwrap_or(cell).to_owned());
+        self.cell.clear();
     }
 }

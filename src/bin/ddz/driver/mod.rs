@@ -194,9 +194,8 @@ impl<Q: Question> Job<'_, Q> {
 
     /// `rules` are for a row that names no rule set of its own.
     fn request(&self, row: &Row, rules: Rules, names: &[String]) -> Result<Q::Request, Fault> {
-        let entry = row.entry.as_ref().map_err(Clone::clone)?;
-        let rules = entry.resolve_rules(|set| set.map_or(Ok(rules), |it| self.rules.change(it)))?;
-        let position = entry.written(&self.position);
+        let position = row.entry.clone()?.or(&self.position);
+        let rules = row.rules.resolve(|set| set.map_or(Ok(rules), |it| self.rules.change(it)))?;
         Ok(self.question.request(Asked { position, rules, carried: (names, &row.carried) }))
     }
 }

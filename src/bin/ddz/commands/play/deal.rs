@@ -25,13 +25,9 @@ pub struct Dealer<'a> {
 
 impl Dealer<'_> {
     pub fn deal(&self, hands: &[String]) -> Result<Level, Fault> {
-        let parsed = options::written(hands, &self.table).parse(self.rules, 2..=3)?;
-        Level::new(
-            self.args,
-            Record::new(parsed.position()?),
-            parsed.notation,
-            self.seat.as_deref(),
-        )
+        let (start, notation) =
+            options::written(hands, &self.table).position_and_notation(self.rules)?;
+        Level::new(self.args, Record::new(start), notation, self.seat.as_deref())
     }
 
     /// Asks until the answers make a level, or the player leaves.
@@ -74,9 +70,10 @@ impl Dealer<'_> {
             } else if !text.is_empty() {
                 hands.push(text);
                 if let Err(cause) = check(&hands) {
-                    let pasted = WrittenPosition::new(&hands).parse(self.rules, 2..=3);
-                    if let (Ok(pasted), [_]) = (pasted, &hands[..]) {
-                        return Ok(Some(self.take_pasted(&pasted)));
+                    let pasted = WrittenPosition::new(&hands).seated().ok();
+                    let pasted = pasted.filter(|it| it.position(self.rules).is_ok());
+                    if let (Some(pasted), [_]) = (pasted, &hands[..]) {
+                        return Ok(Some(self.take_pasted(pasted)));
                     }
                     hands.pop();
                     print(said(cause) + "\n")?;
@@ -87,12 +84,12 @@ impl Dealer<'_> {
     }
 
     /// A whole position came at the first prompt.
-    fn take_pasted(&mut self, pasted: &ddz::ParsedPosition) -> Vec<String> {
+    fn take_pasted(&mut self, pasted: WrittenPosition) -> Vec<String> {
         let PositionArguments { turn, table, table_by, .. } = &mut self.table;
-        *turn = pasted.turn.map(|seat| Text(seat.to_string())).or(turn.take());
-        *table = pasted.table.map(|play| Text(pasted.rules.spell(play))).or(table.take());
-        *table_by = pasted.table_by.map(|seat| Text(seat.to_string())).or(table_by.take());
-        pasted.hands.iter().map(Hand::to_string).collect()
+        *turn = pasted.turn.map(Text).or(turn.take());
+        *table = pasted.table.map(Text).or(table.take());
+        *table_by = pasted.table_by.map(Text).or(table_by.take());
+        pasted.hands
     }
 
     /// Asks for the player's seat among three, and who leads if that seat was given by name.

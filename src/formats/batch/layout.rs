@@ -3,19 +3,16 @@
 
 use std::io::{self, Read};
 
-use super::cells::{Cutter, DELIMITERS};
-use super::columns::Output;
-use super::header::reads_as_cards;
+use super::columns::{IDS, Role, reads_as_cards};
 use super::json::Json;
 use super::plain::{self, Numbered, Plain};
-use super::roles::{IDS, Role};
-use super::source::{Line, Source, is_idle};
-use super::table::{Header, Table};
-use super::warning::Concern;
-use super::{BatchError, Options, Row, RowError};
+use super::problems::{BatchError, Concern};
+use super::table::{Cutter, DELIMITERS, Header, Table};
+use super::{Options, Output, Row};
 use crate::cards::{Hand, NotationError, is_among, quote};
-use crate::formats::text::{TextError, content};
-use crate::formats::written::numbering::{self, Start};
+use crate::formats::lines::{Line, Lines, TextError, content, is_idle};
+use crate::formats::numbering::{self, Start};
+use crate::text::Fault;
 
 /// The header is among this many lines, blank ones and comments aside.
 const SEARCHED_LINES: usize = 10;
@@ -29,11 +26,11 @@ pub enum Layout {
     Plain(Plain),
     Table(Table),
     /// The rows under a header that was refused, far into the file.
-    Refused(RowError),
+    Refused(Fault),
 }
 
 pub fn read(
-    source: &mut Source<impl Read>,
+    lines: &mut Lines<impl Read>,
     options: &Options,
     output: &mut Output,
 ) -> Result<Form, BatchError> {
@@ -41,11 +38,10 @@ pub fn read(
         (Vec::new(), None, 0);
     let mut comment = None;
     while held.len() < SEARCHED_LINES {
-        let Some(line) = source.next().map_err(TextError::Io)? else { break };
-        let bytes = line.text.as_ref().map_or_else(|bytes| &bytes[..], |text| text.as_bytes());
-        if found.is_none() && positions == 0 && Json::starts(bytes, options) {
-            source.put_back([line]);
-            return Ok(Form::Json(Json::new(source, options, output)?));
+        let Some(line) = lines.next().map_err(TextError::Io)? else { break };
+        if found.is_none() && positions == 0 && Json::starts(line.bytes(), options) {
+            lines.put_back(vec![line]);
+            return Ok(Form::Json(Json::new(lines, options, output)?));
         }
         let Ok(text) = &line.text else {
             held.push(line);
@@ -60,17 +56,17 @@ pub fn read(
             commented.and_then(|(number, names)| Header::of_comment(number, &names, text, options))
         {
             found = Some(header);
-            source.put_back([line]);
+            lines.put_back(vec![line]);
             break;
         }
         let is_position = plain::is_position(plain::without_comment(text, options), options);
         if !is_position
             && let Some(header) =
-                Header::read(line.number, text, source, options).map_err(TextError::Io)?
+                Header::read(line.number, text, lines, options).map_err(TextError::Io)?
         {
             drop_titles(&std::mem::take(&mut held), options, output);
             // A title may name a hand too ("Hands"), with the real header under it.
-            let next = source.peek().map_err(TextError::Io)?;
+            let next = lines.peek().map_err(TextError::Io)?;
             let is_title = next.is_some_and(|next| {
                 Header::of_text(0, &next, options).is_some_and(|next| next.outranks(&header))
             });
@@ -91,7 +87,7 @@ pub fn read(
         }
     }
     if let Some(header) = found {
-        return Ok(Form::Lines(Layout::Table(Table::new(header, source, options, output)?)));
+        return Ok(Form::Lines(Layout::Table(Table::new(header, lines, options, output)?)));
     }
     let texts: Vec<(u64, &str)> = held
         .iter()
@@ -118,7 +114,7 @@ pub fn read(
             && (!(is_cards(first) && is_cards(second))
                 || texts.iter().any(|(_, text)| is_unclear(text)))
     });
-    source.put_back(held);
+    lines.put_back(held);
     Ok(Form::Lines(Layout::Plain(Plain::new(starts_numbered))))
 }
 
@@ -127,11 +123,13 @@ impl Layout {
     pub fn read_row(
         &mut self,
         Line { number, text }: Line,
-        source: &mut Source<impl Read>,
+        lines: &mut Lines<impl Read>,
         options: &Options,
         output: &mut Output,
     ) -> io::Result<Option<Row>> {
-        let Ok(text) = text else { return Ok(Some(Row::bare(number, Err(RowError::TooLong)))) };
+        let Ok(text) = text else {
+            return Ok(Some(Row::bare(number, Err(TextError::LineTooLong.into()))));
+        };
         let may_be_header = !is_idle(&text)
             && has_letters(&text)
             && match self {
@@ -145,16 +143,16 @@ impl Layout {
             if matches!(self, Layout::Plain(_)) {
                 output.warn(number, Concern::LateHeader);
             }
-            *self = match Table::new(header, source, options, output) {
+            *self = match Table::new(header, lines, options, output) {
                 Ok(table) => Layout::Table(table),
                 Err(BatchError::Text(TextError::Io(cause))) => return Err(cause),
-                Err(cause) => Layout::Refused(RowError::of_names(&cause)),
+                Err(cause) => Layout::Refused(cause.into()),
             };
             return Ok(None);
         }
         match self {
-            Layout::Table(table) => table.read_row(number, &text, source, options, output),
-            Layout::Plain(plain) => plain.read_row(number, &text, source, options, output),
+            Layout::Table(table) => table.read_row(number, &text, lines, options, output),
+            Layout::Plain(plain) => plain.read_row(number, &text, lines, options, output),
             Layout::Refused(cause) => {
                 Ok((!is_idle(&text)).then(|| Row::bare(number, Err(cause.clone()))))
             }

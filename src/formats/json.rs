@@ -1,9 +1,13 @@
-//! Cuts JSON into its rows' texts without parsing it, so that one bad row spoils no other and a
+//! Cuts JSON into its items' texts without parsing it, so that one bad item spoils no other and a
 //! long list takes no more memory than its longest item.
 
+use std::fmt;
 use std::io::{self, Read};
 
-use super::source::Source;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::lines::{Line, Lines};
 
 /// The most bytes in one item: an object, or a list that does not start with one.
 pub const ITEM_LIMIT: usize = 4 << 20;
@@ -33,7 +37,7 @@ struct Scan {
 }
 
 impl Items {
-    pub fn next(&mut self, source: &mut Source<impl Read>) -> io::Result<Option<Item>> {
+    pub fn next(&mut self, lines: &mut Lines<impl Read>) -> io::Result<Option<Item>> {
         let mut scan = Scan::default();
         loop {
             while let Some(&byte) = self.piece.get(self.used) {
@@ -42,9 +46,10 @@ impl Items {
                     return Ok(Some(scan.item()));
                 }
             }
-            let Some((number, piece)) = source.next_piece()? else {
+            let Some(Line { number, text }) = lines.next_piece()? else {
                 return Ok((!scan.bytes.is_empty()).then(|| scan.item()));
             };
+            let piece = text.map_or_else(|bytes| bytes, String::into_bytes);
             let starts_line = std::mem::replace(&mut self.line_number, number) != number;
             let is_aside = starts_line
                 && scan.bytes.is_empty()
@@ -105,5 +110,33 @@ impl Scan {
     fn item(self) -> Item {
         let text = (!self.is_over_limit).then(|| String::from_utf8_lossy(&self.bytes).into_owned());
         Item { line_number: self.line_number, text }
+    }
+}
+
+pub fn parse<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Option<T> {
+    serde_json::from_str(value.get()).ok()
+}
+
+/// An object's members in order. A map would drop one of two that have the same key.
+pub struct Members<'a>(pub Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Members(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Members<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
     }
 }

@@ -1,10 +1,11 @@
-//! Reads a list of turns, before it is known who holds what.
+//! Reads a move, or a list of turns before it is known who holds what.
 
 use super::numbering::{self, Start};
 use crate::cards::Notation;
-use crate::game::{HistoryError, IllegalMove, Move, Position};
+use crate::game::{HistoryError, IllegalMove, Move, Position, SeatView};
 use crate::rules::{Play, Rules};
 
+const PASS_WORDS: [&str; 7] = ["pass", "p", "过", "過", "不出", "不要", "要不起"];
 const SEPARATORS: [char; 10] = [',', '，', '、', ';', '；', '|', '/', '\t', '\n', '→'];
 pub(crate) const COLONS: [char; 2] = [':', '：'];
 /// The DouZero paper's `D` is the peasant who plays after the landlord.
@@ -85,6 +86,36 @@ pub(crate) fn labelled(text: &str) -> (Option<usize>, &str) {
     match text.split_once(COLONS).and_then(|(label, rest)| Some((seat(label)?.1, rest))) {
         Some((seat, rest)) => (Some(seat), rest.trim()),
         None => (None, text),
+    }
+}
+
+impl Position {
+    /// Reads a legal move: cards in any notation, what [`Move::spell`] writes, or a pass
+    /// (`pass`, `p`, `过`, `不出`, `不要`, `要不起`).
+    pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
+        self.parse_move_in(text, Notation::default())
+    }
+
+    /// As [`parse_move`](Self::parse_move), for a position that was written in `notation`.
+    pub fn parse_move_in(&self, text: &str, notation: Notation) -> Result<Move, IllegalMove> {
+        if Move::is_pass_word(text) {
+            return self.allows(Move::Pass);
+        }
+        let readings = self.rules().parse_readings(text, notation)?;
+        self.first_legal(readings[0].cards(), readings.into_iter())
+    }
+}
+
+impl SeatView {
+    /// Reads a legal move of the seat, as [`Position::parse_move`] does.
+    pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
+        self.state().with_mover_holding(self.hand()).parse_move(text)
+    }
+}
+
+impl Move {
+    pub(crate) fn is_pass_word(text: &str) -> bool {
+        PASS_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{IllegalMove, Setup, SetupError};
-use crate::cards::{Hand, Notation};
+use crate::cards::Hand;
 use crate::rules::{Play, PlayError, Rules};
 use crate::say;
 use crate::text::{Message, Phrase};
@@ -56,8 +56,6 @@ impl Message for Side {
     }
 }
 
-const PASS_WORDS: [&str; 7] = ["pass", "p", "过", "過", "不出", "不要", "要不起"];
-
 /// One turn. It displays as its cards, or as `pass`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
@@ -88,10 +86,6 @@ impl Move {
     /// move. See [`Rules::spell`].
     pub fn spell(self, rules: Rules) -> String {
         self.play().map_or_else(|| self.to_string(), |play| rules.spell(play))
-    }
-
-    pub(crate) fn is_pass_word(text: &str) -> bool {
-        PASS_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
     }
 }
 
@@ -223,21 +217,6 @@ impl Position {
         self.first_legal(cards, self.rules.readings(cards))
     }
 
-    /// Reads a legal move: cards in any notation, what [`Move::spell`] writes, or a pass
-    /// (`pass`, `p`, `过`, `不出`, `不要`, `要不起`).
-    pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
-        self.parse_move_in(text, Notation::default())
-    }
-
-    /// As [`parse_move`](Self::parse_move), for a position that was written in `notation`.
-    pub fn parse_move_in(&self, text: &str, notation: Notation) -> Result<Move, IllegalMove> {
-        if Move::is_pass_word(text) {
-            return self.allows(Move::Pass);
-        }
-        let readings = self.rules.parse_readings(text, notation)?;
-        self.first_legal(readings[0].cards(), readings.into_iter())
-    }
-
     /// Makes a move. An illegal one changes nothing.
     pub fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
         self.check(chosen)?;
@@ -288,7 +267,7 @@ impl Position {
         self.hands[self.turn()]
     }
 
-    fn first_legal(
+    pub(crate) fn first_legal(
         &self,
         cards: Hand,
         readings: impl Iterator<Item = Play>,
@@ -305,7 +284,7 @@ impl Position {
     }
 
     /// Checks everything but that a play belongs to these rules.
-    fn allows(&self, chosen: Move) -> Result<Move, IllegalMove> {
+    pub(crate) fn allows(&self, chosen: Move) -> Result<Move, IllegalMove> {
         let hand = self.mover_hand();
         match (chosen, self.table()) {
             _ if self.winner().is_some() => Err(IllegalMove::GameOver),

@@ -282,11 +282,6 @@ impl SeatView {
         self.state.with_mover_holding(self.hand()).find_move(cards)
     }
 
-    /// Reads a legal move of the seat, as [`Position::parse_move`] does.
-    pub fn parse_move(&self, text: &str) -> Result<Move, IllegalMove> {
-        self.state.with_mover_holding(self.hand()).parse_move(text)
-    }
-
     /// The moves seen, passes included. The last was made by the seat before the
     /// [`turn`](Self::turn), and the first by the landlord, unless the game was joined midway.
     pub fn history(&self) -> &[Move] {

@@ -1,6 +1,6 @@
 //! `replay`: checks the moves of a game with open hands, and gives the position after each.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::arguments::{Played, PositionArguments, RuleArguments};
 use super::style::MoveDetail;
@@ -9,20 +9,17 @@ use crate::game::{Move, Position, Side};
 use crate::rules::Rules;
 use crate::text::Fault;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Request {
-    #[serde(flatten)]
-    position: PositionArguments,
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    pub struct Request {
+        ..position: PositionArguments,
+        ..rules: RuleArguments,
+    }
 }
 
 /// A game, turn by turn.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Reply {
+pub struct Reply {
     /// The start, then the position after each turn.
     pub positions: Vec<OpenPosition>,
     pub turns: Vec<SeatMove>,
@@ -30,7 +27,7 @@ pub(super) struct Reply {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct OpenPosition {
+pub struct OpenPosition {
     pub hands: Vec<String>,
     /// The seat to move.
     pub turn: usize,
@@ -45,7 +42,7 @@ pub(super) struct OpenPosition {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct SeatMove {
+pub struct SeatMove {
     seat: usize,
     r#move: MoveDetail,
 }

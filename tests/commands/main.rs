@@ -15,6 +15,8 @@ mod faults;
 mod judge;
 mod language;
 mod levels;
+#[cfg(unix)]
+mod manual;
 mod misreads;
 mod play;
 mod proof_files;

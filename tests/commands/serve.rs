@@ -18,9 +18,12 @@ fn ask(request: Value) -> Value {
     serve("", &[request]).remove(0)
 }
 
-#[test]
-fn a_reply_is_what_the_command_prints() {
-    let cases = [
+/// A command, its input, and the request that asks the same.
+fn questions() -> Vec<(&'static str, String, Value)> {
+    let proof = feed("solve 3KK2 4AA --proof -", "").answered().stdout;
+    let proof_json: Value = serde_json::from_str(&proof).unwrap();
+    let (hand, game) = ("3456789TJQKA222BR", "3KK2/4AA: KK AA pass 4");
+    let without_input = [
         ("moves 334477BR --table 55", json!({"op": "moves", "hand": "334477BR", "table": 55})),
         ("split 33344B --all", json!({"op": "split", "hand": [3, 3, 3, 4, 4, 20], "all": true})),
         ("exploit 3455 66", json!({"op": "exploit", "hand": "3455", "opponent": ["6", "6"]})),
@@ -34,13 +37,51 @@ fn a_reply_is_what_the_command_prints() {
             json!({"op": "solve", "hands": "99/888/334B", "turn": 2, "table": "5", "all": true,
                 "tree": 2, "notation": "douzero", "table_by": null}),
         ),
+        (
+            "levels make --cards 6,6 --count 1 --seed 3",
+            json!({"op": "levels make", "cards": [6, 6], "seed": 3}),
+        ),
+        (
+            "advise 3456789TJQKA222BR --moves 33 --level 4",
+            json!({"op": "advise", "hand": hand, "moves": ["33"], "level": 4, "holdings": true}),
+        ),
+        ("bid 3456789TJQKA222BR --bids 0,1", json!({"op": "bid", "hand": hand, "bids": [0, 1]})),
+        (
+            "arena split random --deals 3 --seed 5",
+            json!({"op": "arena", "a": "split", "b": "random", "deals": 3, "seed": 5}),
+        ),
     ];
-    for (command, request) in cases {
-        let mut printed = feed(&format!("{command} --json"), "").answered().json().remove(0);
-        let mut reply = ask(request);
-        (printed["ms"], reply["ms"]) = (Value::Null, Value::Null);
+    let with_input = [
+        ("verify -", &*proof, json!({"op": "verify", "proof": proof_json})),
+        ("review - --level 4", game, json!({"op": "review", "record": game, "level": 4})),
+        ("levels check -", "3KK2/4AA", json!({"op": "levels check", "hands": ["3KK2", "4AA"]})),
+    ];
+    let all = without_input.map(|(command, request)| (command, "", request)).into_iter();
+    all.chain(with_input).map(|(command, input, it)| (command, input.to_owned(), it)).collect()
+}
+
+#[test]
+fn every_command_prints_the_reply_of_its_op() {
+    let questions = questions();
+    for (command, input, request) in &questions {
+        let mut printed = feed(&format!("{command} --json"), input).json().remove(0);
+        let mut reply = ask(request.clone());
+        // The time differs; a command numbers its input's lines, and a request gathers its parts.
+        for field in ["ms", "line_number", "levels", "games"] {
+            (printed[field], reply[field]) = (Value::Null, Value::Null);
+        }
+        assert!(reply.get("error").is_none(), "{reply}");
         assert_eq!(reply, printed, "{command}");
     }
+    for op in ops() {
+        let has_command = feed(&format!("{op} --help"), "").stdout.contains("--json");
+        let is_asked = questions.iter().any(|(.., request)| request["op"] == op);
+        assert!(is_asked || !has_command || op == "levels", "{op}");
+    }
+}
+
+fn ops() -> Vec<String> {
+    serde_json::from_value(ask(json!({"op": "version"}))["ops"].take()).unwrap()
 }
 
 #[test]
@@ -167,10 +208,51 @@ fn a_reply_comes_before_the_next_request_is_sent() {
     assert!(server.wait().unwrap().success());
 }
 
+/// The fields that `types` gives the type `name`, each with whether it may be absent.
+fn declared_fields(types: &str, name: &str) -> Vec<(String, bool)> {
+    let (_, rest) = types.split_once(&format!("export type {name} = ")).expect(name);
+    let pieces = rest.split("\nexport type ").next().unwrap().split("/**");
+    let code: String = pieces.map(|it| it.split_once("*/").map_or(it, |(_, code)| code)).collect();
+    let before_colons = code.rsplit(':').skip(1);
+    let names = before_colons.filter_map(|it| it.rsplit(['{', ',', ' ', '\n']).next());
+    // A map's keys end with a bracket.
+    let names = names.filter(|name| !name.contains(']'));
+    names.map(|name| (name.trim_matches(['?', '"']).to_owned(), name.ends_with('?'))).collect()
+}
+
 #[test]
 fn every_op_has_its_types() {
     let types = feed("serve --types", "").answered().stdout;
-    for op in ask(json!({"op": "version"}))["ops"].as_array().unwrap() {
-        assert!(types.contains(&format!("  {op}: {{ request: ")), "{op}");
+    let name = |op: &str| -> String {
+        op.split([' ', '-']).map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+    };
+    // Each declared field is one that the op takes: the value may be refused, but not the name.
+    let mut probes = Vec::new();
+    for op in ops() {
+        let fields = declared_fields(&types, &format!("{}Request", name(&op)));
+        probes.extend(fields.iter().map(|(field, _)| json!({"op": op, field: [[-1]]})));
+    }
+    assert!(probes.len() > 100);
+    for (probe, reply) in probes.iter().zip(serve("", &probes)) {
+        assert_ne!(reply["code"], "unknown-field", "{probe}");
+    }
+
+    let mut requests: Vec<Value> = questions().into_iter().map(|(.., request)| request).collect();
+    requests.push(json!({"op": "game", "seed": 1}));
+    requests.push(json!({"op": "replay", "hands": "3/4", "moves": "3"}));
+    requests.push(json!({"op": "solve", "hands": "3/4", "line": true, "proof": true}));
+    for (request, reply) in requests.iter().zip(serve("", &requests)) {
+        let op = name(request["op"].as_str().unwrap());
+        let mut taken = declared_fields(&types, &format!("{op}Request"));
+        taken.extend(declared_fields(&types, "Options"));
+        let given = declared_fields(&types, &format!("{op}Reply"));
+        for (value, declared) in [(request, &taken), (&reply, &given)] {
+            for field in value.as_object().unwrap().keys().filter(|field| *field != "op") {
+                assert!(declared.iter().any(|(it, _)| it == field), "{op} lacks `{field}`");
+            }
+        }
+        for (field, may_be_absent) in given {
+            assert!(may_be_absent || reply.get(&field).is_some(), "no `{field}` in {reply}");
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! `page-draft`: reads a position that is still being entered, box by box.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::api::arguments::RuleArguments;
-use crate::api::{Context, Op};
+use crate::api::{Context, Op, RuleArguments};
 use crate::cards::{Hand, Notation, Rank};
 use crate::formats::pasted::labelled_parts;
 use crate::formats::{Field, WrittenError, WrittenPosition};
@@ -11,23 +10,21 @@ use crate::game::{Move, SetupError};
 use crate::rules::{PlayError, Rules};
 use crate::text::{Fault, Lang, Message};
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(in crate::api) struct Request {
-    /// The text of each hand's box. One hand alone is no position, and is only read.
-    hands: Vec<String>,
-    table: String,
-    turn: usize,
-    table_by: Option<usize>,
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    pub struct Request {
+        /// The text of each hand's box. One hand alone is no position, and is only read.
+        hands: Vec<String>,
+        table: String,
+        turn: usize,
+        table_by: Option<usize>,
+        ..rules: RuleArguments,
+    }
 }
 
 /// What the boxes hold. They are numbered by seat, and the table's comes after the last hand's.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(in crate::api) struct Reply {
+pub struct Reply {
     /// By box; null where the text is not cards.
     cards: Vec<Option<String>>,
     /// The play on the table with its reading, if the boxes make a position with one.
@@ -127,7 +124,7 @@ impl Request {
             Some(Field::Table) => Some(self.hands.len()),
             _ => None,
         });
-        BoxFault { error: cause.cause().in_lang(lang).to_string(), index }
+        BoxFault { error: cause.cause().in_lang(lang), index }
     }
 }
 

@@ -100,7 +100,7 @@ pub fn line(printer: Printer, line: &Line, seats: usize, name: impl Fn(usize) ->
         (0..seats).map(|seat| style(name(seat)).dim().to_string()).collect();
     cells.resize(seats + line.turns.first().map_or(0, |turn| turn.seat), String::new());
     cells.extend(line.turns.iter().map(|turn| printer.turn(turn.chosen)));
-    let mut text = table(cells.chunks(seats).map(<[_]>::to_vec));
+    let mut text = table(cells.chunks(seats));
     if line.winner.is_none() {
         text += &cut_short();
     }

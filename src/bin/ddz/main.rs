@@ -13,8 +13,8 @@ mod language;
 mod options;
 mod output;
 mod outside;
-mod pipeline;
 mod printer;
+mod stream;
 mod watch;
 
 use std::process::ExitCode;
@@ -53,25 +53,27 @@ struct Cli<C: Subcommand = Command> {
     command: C,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Moves(commands::moves::Args),
-    Split(commands::split::Args),
-    Exploit(commands::exploit::Args),
-    Solve(commands::solve::Args),
-    Verify(commands::verify::Args),
-    Play(commands::play::Args),
-    Review(commands::review::Args),
-    Advise(commands::advise::Args),
-    Bid(commands::bid::Args),
-    Levels(commands::levels::Args),
-    Arena(commands::arena::Args),
-    Botzone(commands::botzone::Args),
-    Rules(commands::rules::Args),
-    Judge(commands::judge::Args),
-    Stress(commands::stress::Args),
-    Serve(commands::serve::Args),
-    Completions(commands::completions::Args),
+macro_rules! commands {
+    ($($name:ident $module:ident),+ $(,)?) => {
+        #[derive(Subcommand)]
+        enum Command {
+            $($name(commands::$module::Args)),+
+        }
+
+        impl Command {
+            fn run(self) -> Result<Status, Fault> {
+                match self {
+                    $(Command::$name(args) => args.run()),+
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Moves moves, Split split, Exploit exploit, Solve solve, Verify verify, Play play,
+    Review review, Advise advise, Bid bid, Levels levels, Arena arena, Botzone botzone,
+    Rules rules, Judge judge, Stress stress, Serve serve, Completions completions,
 }
 
 /// The commands that are often over in less time than it takes to set up the arguments of all.
@@ -88,30 +90,6 @@ impl From<Cli<Quick>> for Cli {
             Quick::Solve(args) => Command::Solve(args),
         };
         Cli { lang, encoding, command }
-    }
-}
-
-impl Command {
-    fn run(self) -> Result<Status, Fault> {
-        match self {
-            Command::Moves(args) => args.run(),
-            Command::Split(args) => args.run(),
-            Command::Exploit(args) => args.run(),
-            Command::Solve(args) => args.run(),
-            Command::Verify(args) => args.run(),
-            Command::Play(args) => args.run(),
-            Command::Review(args) => args.run(),
-            Command::Advise(args) => args.run(),
-            Command::Bid(args) => args.run(),
-            Command::Levels(args) => args.run(),
-            Command::Arena(args) => args.run(),
-            Command::Botzone(args) => args.run(),
-            Command::Rules(args) => args.run(),
-            Command::Judge(args) => args.run(),
-            Command::Stress(args) => args.run(),
-            Command::Serve(args) => args.run(),
-            Command::Completions(args) => args.run(),
-        }
     }
 }
 

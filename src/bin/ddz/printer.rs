@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::sync::LazyLock;
 
 use clap::ValueEnum;
-use console::{Alignment, measure_text_width, pad_str, style};
+use comfy_table::{CellAlignment, Row, Table, presets};
+use console::{Alignment, pad_str, style};
 use ddz::api::{Refusal, Style};
 use ddz::text::{Fault, Lang, Message, Phrase};
 use ddz::{Hand, Move, Play, Rank, say};
@@ -54,31 +55,23 @@ pub fn pad(text: &str, width: usize) -> String {
 }
 
 /// Indented lines with every cell set to the left.
-pub fn table(rows: impl IntoIterator<Item: Into<Vec<String>>>) -> String {
-    aligned_columns(&Vec::from_iter(rows.into_iter().map(Into::into)), Alignment::Left)
+pub fn table(rows: impl IntoIterator<Item: Into<Row>>) -> String {
+    aligned(rows, CellAlignment::Left)
 }
 
-/// Indented lines in which the first cells are set to the left, and the others to the right.
+/// As [`table`], but the cells after the first, which are figures, are set to the right.
 pub fn columns(rows: &[Vec<String>]) -> String {
-    aligned_columns(rows, Alignment::Right)
+    aligned(rows, CellAlignment::Right)
 }
 
-/// As [`columns`], with the cells after the first set to `others`.
-pub fn aligned_columns(rows: &[Vec<String>], others: Alignment) -> String {
-    let width = |at| {
-        rows.iter()
-            .filter_map(|row| row.get(at))
-            .map(|cell: &String| measure_text_width(cell))
-            .max()
-    };
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().enumerate().map(|(at, cell)| {
-            let side = if at == 0 { Alignment::Left } else { others };
-            format!("  {}", pad_str(cell, width(at).unwrap_or(0), side, None))
-        });
-        format!("{}\n", cells.collect::<String>().trim_end())
-    };
-    rows.iter().map(line).collect()
+fn aligned(rows: impl IntoIterator<Item: Into<Row>>, later_cells: CellAlignment) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).force_no_tty().add_rows(rows);
+    for column in table.column_iter_mut() {
+        let alignment = if column.index == 0 { CellAlignment::Left } else { later_cells };
+        column.set_padding((2, 0)).set_cell_alignment(alignment);
+    }
+    table.lines().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

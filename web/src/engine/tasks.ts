@@ -2,7 +2,7 @@
 
 import { gameArguments, ruleArguments } from "./call";
 import type { Findings, Job } from "./jobs";
-import type { Game, Op, Reply, Request, Side } from "./types";
+import type { Game, Op, Reply, Request } from "./types";
 
 /** Asks the engine, and ends its search after `ms` if that is given. */
 export type Ask = <O extends Op>(op: O, request: Request<O>, ms?: number) => Reply<O>;
@@ -67,11 +67,6 @@ function* inSlices<T>(search: (ms: number) => T | null, first = SLICE_MS): Steps
   }
 }
 
-function winnerOf(game: Game, ask: Ask, ms: number): Side | null {
-  const { winner } = ask("solve", gameArguments(game), ms);
-  return winner === "unknown" ? null : winner;
-}
-
 function* coach(job: Extract<Job, { game: Game }>, ask: Ask): Steps {
   const { game } = job;
   const coached = (question: Request<"page-coach">["question"]): Steps<Reply<"page-coach">> =>
@@ -80,7 +75,10 @@ function* coach(job: Extract<Job, { game: Game }>, ask: Ask): Steps {
       return reply.done ? reply : null;
     }, CHOICE_MS);
 
-  const winner = yield* inSlices((ms) => winnerOf(game, ask, ms));
+  const winner = yield* inSlices((ms) => {
+    const { winner } = ask("solve", gameArguments(game), ms);
+    return winner === "unknown" ? null : winner;
+  });
   yield { winner };
   if (job.task === "judge") return;
   if (job.task === "analyse" && winner !== job.side) {
@@ -88,8 +86,7 @@ function* coach(job: Extract<Job, { game: Game }>, ask: Ask): Steps {
     if (move && turn !== null) yield { mistake: { turn, better: move } };
   }
 
-  const moves = ask("moves", gameArguments(game)).details?.map(({ text }) => text) ?? [];
-  if (moves.length === 0) return;
+  if (ask("moves", gameArguments(game)).moves.length === 0) return;
   const { move, replies } = yield* coached("advice");
   if (!move) return;
   yield { advice: { move, replies } };
@@ -100,18 +97,17 @@ function* coach(job: Extract<Job, { game: Game }>, ask: Ask): Steps {
     ask("solve", { ...gameArguments(advised), line: true }, CHOICE_MS).line_spelled ?? [];
   const whole = { ...game, moves: [...advised.moves, ...rest] };
   yield { line: ask("replay", gameArguments(whole)).turns };
-  yield* markMoves(game, moves, ask);
+  yield* markMoves(game, ask);
 }
 
-/** Goes round the unmarked moves, so that a hard one holds no other back. Each round is longer. */
-function* markMoves(game: Game, moves: string[], ask: Ask): Steps {
-  const mover = ask("replay", gameArguments(game)).positions[game.moves.length]?.side;
-  const unmarked = new Set(moves);
-  for (let ms = FIRST_MARK_MS; unmarked.size > 0; ms *= ms < SLICE_MS ? 2 : 1.125) {
-    for (const text of unmarked) {
-      const winner = winnerOf({ ...game, moves: [...game.moves, text] }, ask, ms);
-      if (winner) unmarked.delete(text);
-      yield winner ? { wins: { [text]: winner === mover } } : {};
-    }
+/** Reports the moves that are solved after each slice, so that a hard one holds no other back. */
+function* markMoves(game: Game, ask: Ask): Steps {
+  for (let ms = FIRST_MARK_MS; ; ms *= ms < SLICE_MS ? 2 : 1.125) {
+    const reply = ask("solve", { ...gameArguments(game), all: true }, ms);
+    const wins: Record<string, boolean> = {};
+    for (const text of reply.winning_spelled) wins[text] = true;
+    for (const text of reply.losing_spelled ?? []) wins[text] = false;
+    yield { wins };
+    if (!reply.unknown?.length) return;
   }
 }

@@ -13,8 +13,8 @@ use crate::error::{Status, warn};
 use crate::input;
 use crate::language::said;
 use crate::options::{SearchOptions, ThreadOptions};
-use crate::pipeline::{Pipeline, tasks};
 use crate::printer::{Printer, print};
+use crate::stream::{in_order, tasks};
 use crate::watch::watch;
 
 const EXAMPLES: &str = "\
@@ -100,7 +100,7 @@ impl Args {
         };
         let threads = self.threads.count();
         let tasks = tasks(hands, HANDS_PER_TASK, NoipReader::is_ready);
-        Pipeline { threads, backlog: 8 * threads }.run(tasks, new_worker, finish)
+        in_order(tasks, threads, 8 * threads, new_worker, finish)
     }
 
     fn answer_each(
@@ -126,7 +126,7 @@ impl Args {
             }
         };
         let finish = |text: Result<String, Fault>| print(text?);
-        Pipeline { threads, backlog: 256 * threads }.run(cases.zip(1..), new_worker, finish)
+        in_order(cases.zip(1..), threads, 256 * threads, new_worker, finish)
     }
 
     fn bad(&self, cause: JudgeError) -> Fault {

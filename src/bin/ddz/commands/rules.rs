@@ -6,7 +6,7 @@ use ddz::text::{Fault, Message, Phrase};
 use ddz::{Budget, Kind, Rules, Switch, say};
 
 use crate::error::Status;
-use crate::language::{self, said};
+use crate::language::said;
 use crate::options;
 use crate::printer::{Printer, columns, json_line, print, table};
 
@@ -65,7 +65,7 @@ fn switch_table(sets: &[Reply]) -> String {
             true => style(said(say!("yes", "是"))).green().to_string(),
             false => style("-").dim().to_string(),
         });
-        cells.push(style(switch.description_in(language::for_people())).dim().to_string());
+        cells.push(style(said(switch.description())).dim().to_string());
         cells
     };
     table([heading(say!("Switch", "开关"), sets)].into_iter().chain(Switch::ALL.iter().map(switch)))

@@ -14,8 +14,8 @@ use crate::error::{self, Status};
 use crate::input::{self, Batch};
 use crate::interrupt;
 use crate::options::{self, RunOptions, SearchOptions};
-use crate::pipeline::{Pipeline, tasks};
 use crate::printer::print;
+use crate::stream::{in_order, tasks};
 use crate::watch::watch;
 use format::Format;
 pub use format::csv_row;
@@ -151,7 +151,7 @@ impl<Q: Question> Job<'_, Q> {
         };
         let backlog = (ROWS_AHEAD / Q::ROWS_PER_TASK).max(4 * threads);
         let tasks = tasks(reader, Q::ROWS_PER_TASK, Batch::is_ready);
-        let ended = Pipeline { threads, backlog }.run(tasks, new_worker, finish);
+        let ended = in_order(tasks, threads, backlog, new_worker, finish);
         bar.finish_and_clear();
         Ok(ended?.max(status))
     }

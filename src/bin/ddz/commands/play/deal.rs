@@ -1,6 +1,5 @@
 //! Sets a level up, asking for what the command line does not say.
 
-use ddz::api::{PositionArguments, Text};
 use ddz::text::Fault;
 use ddz::{
     Hand, Notation, NotationError, Record, Rules, WrittenError, WrittenPosition, parse_seat, say,
@@ -9,9 +8,8 @@ use ddz::{
 use super::Args;
 use super::level::Level;
 use super::prompt::Prompt;
-use super::request::Request;
+use super::typed::Request;
 use crate::language::said;
-use crate::options;
 use crate::printer::print;
 
 /// All that a level needs but its hands.
@@ -20,13 +18,13 @@ pub struct Dealer<'a> {
     pub args: &'a Args,
     pub rules: Rules,
     pub seat: Option<String>,
-    pub table: PositionArguments,
+    pub table: WrittenPosition,
 }
 
 impl Dealer<'_> {
     pub fn deal(&self, hands: &[String]) -> Result<Level, Fault> {
-        let (start, notation) =
-            options::written(hands, &self.table).position_and_notation(self.rules)?;
+        let written = WrittenPosition::new(hands).or(&self.table);
+        let (start, notation) = written.position_and_notation(self.rules)?;
         Level::new(self.args, Record::new(start), notation, self.seat.as_deref())
     }
 
@@ -73,7 +71,9 @@ impl Dealer<'_> {
                     let pasted = WrittenPosition::new(&hands).seated().ok();
                     let pasted = pasted.filter(|it| it.position(self.rules).is_ok());
                     if let (Some(pasted), [_]) = (pasted, &hands[..]) {
-                        return Ok(Some(self.take_pasted(pasted)));
+                        // A whole position came at the first prompt.
+                        self.table = pasted.or(&self.table);
+                        return Ok(Some(std::mem::take(&mut self.table.hands)));
                     }
                     hands.pop();
                     print(said(cause) + "\n")?;
@@ -81,15 +81,6 @@ impl Dealer<'_> {
             }
         }
         Ok(Some(hands))
-    }
-
-    /// A whole position came at the first prompt.
-    fn take_pasted(&mut self, pasted: WrittenPosition) -> Vec<String> {
-        let PositionArguments { turn, table, table_by, .. } = &mut self.table;
-        *turn = pasted.turn.map(Text).or(turn.take());
-        *table = pasted.table.map(Text).or(table.take());
-        *table_by = pasted.table_by.map(Text).or(table_by.take());
-        pasted.hands
     }
 
     /// Asks for the player's seat among three, and who leads if that seat was given by name.
@@ -106,7 +97,7 @@ impl Dealer<'_> {
                 return Ok(None);
             };
             match seat.parse::<usize>() {
-                Ok(_) => self.table.turn = Some(Text(seat)),
+                Ok(_) => self.table.turn = Some(seat),
                 Err(_) => self.seat = Some(seat),
             }
         }
@@ -122,7 +113,7 @@ impl Dealer<'_> {
                 )),
             };
             self.table.turn =
-                self.ask_seat(prompt, label, |text| parse_seat(text, seats).is_ok())?.map(Text);
+                self.ask_seat(prompt, label, |text| parse_seat(text, seats).is_ok())?;
             return Ok(self.table.turn.is_some().then_some(()));
         }
         Ok(Some(()))

@@ -1,21 +1,20 @@
 mod deal;
 mod level;
 mod prompt;
-mod request;
-mod saved;
 mod session;
 mod typed;
 mod voice;
 
-use std::path::PathBuf;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-use ddz::Rules;
 use ddz::api::{PositionArguments, RuleArguments};
-use ddz::say;
 use ddz::solve::Solver;
 use ddz::text::Fault;
+use ddz::{Record, Rules, records, say};
 
-use crate::error::Status;
+use crate::error::{self, Status};
+use crate::input;
 use crate::options::{self, SearchOptions, ThreadOptions};
 use crate::printer::Printer;
 use deal::Dealer;
@@ -30,6 +29,9 @@ Examples:
   ddz play 3445559JQK 346668TJQKBR --practice --lang zh
   ddz play 3KK2 4AA --seat 农民 --turn 地主
   ddz play --load game.json --save game.json";
+
+/// Far more than the record of one game takes.
+const MAX_RECORD_BYTES: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, about = say!(
@@ -71,7 +73,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status, Fault> {
         let mut prompt = Prompt::default();
-        let dealer = Dealer { table: self.table.clone(), ..self.dealer()? };
+        let dealer = Dealer { table: self.table.clone().into(), ..self.dealer()? };
         let level = match &self.load {
             Some(source) => Some(self.load(source)?),
             None if self.hands.is_empty() => dealer.ask(&mut prompt)?,
@@ -84,16 +86,34 @@ impl Args {
     /// Deals levels that start with an empty table.
     fn dealer(&self) -> Result<Dealer<'_>, Fault> {
         let (rules, seat) = (options::rules(&self.rules, Rules::STANDARD)?, self.seat.clone());
-        Ok(Dealer { args: self, rules, seat, table: PositionArguments::default() })
+        Ok(Dealer { args: self, rules, seat, table: Default::default() })
     }
 
     fn load(&self, source: &str) -> Result<Level, Fault> {
         let rules = options::given_rules(&self.rules)?;
-        let record = saved::read(source, rules)?;
+        let record = read_record(source, rules)?;
         Level::new(self, record, ddz::Notation::default(), self.seat.as_deref())
     }
 
     fn solver(&self) -> Solver {
         Solver::new().with_threads(self.threads.count()).with_memory_mib(self.search.memory_mib())
     }
+}
+
+/// `source` is a file, or else a record in its one-line form.
+fn read_record(source: &str, rules: Option<Rules>) -> Result<Record, Fault> {
+    let path = Path::new(source);
+    if !path.exists() && source.contains('/') && source.contains([':', '：']) {
+        return Ok(records::read_one(source, rules)?);
+    }
+    let text = io::read_to_string(input::open_text(path)?.take(MAX_RECORD_BYTES + 1));
+    let text = text.map_err(|cause| error::reading(path, cause))?;
+    if text.len() as u64 > MAX_RECORD_BYTES {
+        let cause = Fault::new(
+            "too-large",
+            say!("over the limit of 1 MiB for one game", "超过了一局牌谱 1 MiB 的上限"),
+        );
+        return Err(error::at(source, cause));
+    }
+    records::read_one(&text, rules).map_err(|cause| error::at(source, cause))
 }

@@ -7,14 +7,14 @@ use ddz::solve::Verdict;
 use ddz::text::{Fault, Phrase};
 use ddz::{IllegalMove, Move, Side, say, split_moves};
 
+use super::Args;
 use super::deal::Dealer;
 use super::level::Level;
 use super::prompt::Prompt;
-use super::request::{Request, help};
-use super::{Args, saved, typed};
-use crate::board;
+use super::typed::{self, Request, help};
 use crate::error::warn;
 use crate::printer::print;
+use crate::{board, language, output};
 
 const DEFAULT_TREE_DEPTH: usize = 3;
 
@@ -69,7 +69,7 @@ impl<'a> Session<'a> {
         let said = |words| Effect::Said(voice.say(words));
         Ok(match request {
             Request::Quit => Effect::Quit,
-            Request::Help => Effect::Said(help()),
+            Request::Help => Effect::Said(language::said(help())),
             Request::Rules => Effect::Said(voice.rules(position.rules())),
             Request::Undo => self.step(Analysis::undo, say!("Took back", "撤回")),
             Request::Redo => self.step(Analysis::redo, say!("Replayed", "重做")),
@@ -91,7 +91,7 @@ impl<'a> Session<'a> {
             }
             Request::Save("") => Effect::Said(format!("{}\n", level.analysis.record())),
             Request::Save(file) => {
-                saved::write(Path::new(file), &level.analysis.record())?;
+                self.save(Path::new(file))?;
                 Effect::Said(voice.say(say!("Saved to {file}.", "已保存到 {file}。")))
             }
             Request::Load("" | "-") => {
@@ -143,6 +143,10 @@ impl<'a> Session<'a> {
         })
     }
 
+    fn save(&self, path: &Path) -> Result<(), Fault> {
+        output::write(path, &format!("{}\n", self.level.analysis.record().to_json().trim_end()))
+    }
+
     /// Deals under the rules of the level in hand.
     fn dealer(&self) -> Result<Dealer<'a>, Fault> {
         Ok(Dealer { rules: self.level.analysis.start().rules(), ..self.args.dealer()? })
@@ -169,9 +173,7 @@ impl<'a> Session<'a> {
             let Some(chosen) = self.level.search(Analysis::defence) else { break };
             print(self.play(chosen)?)?;
         }
-        if let Some(Err(cause)) =
-            self.args.save.as_ref().map(|path| saved::write(path, &self.level.analysis.record()))
-        {
+        if let Some(Err(cause)) = self.args.save.as_ref().map(|path| self.save(path)) {
             warn(cause);
         }
         let position = *self.level.analysis.position();

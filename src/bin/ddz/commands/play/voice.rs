@@ -7,7 +7,7 @@ use ddz::text::{Fault, Phrase};
 use ddz::{Move, Position, Rules, Side, Switch, say};
 
 use crate::board;
-use crate::language::{self, said};
+use crate::language::said;
 use crate::printer::Printer;
 
 #[derive(Clone, Copy)]
@@ -204,8 +204,7 @@ impl Voice {
                 self.say(say!("Off:", "关闭:"))
             };
             for switch in Switch::ALL.iter().filter(|&&switch| rules.allows(switch) == allowed) {
-                text +=
-                    &format!("  {switch:17} {}\n", switch.description_in(language::for_people()));
+                text += &format!("  {switch:17} {}\n", said(switch.description()));
             }
         }
         text

@@ -16,8 +16,8 @@ use serde_json::json;
 use crate::error::{self, Status};
 use crate::help;
 use crate::options::{SearchOptions, ThreadOptions};
-use crate::pipeline::Pipeline;
 use crate::printer::{Printer, json_line, print};
+use crate::stream;
 use crate::watch::watch;
 use games::{Game, GameOptions};
 
@@ -97,8 +97,7 @@ impl Args {
             }
         };
         let mut totals = Totals::default();
-        let pipeline = Pipeline { threads: at_once, backlog: 32 * at_once };
-        let status = pipeline.run(games, new_worker, |game| {
+        let status = stream::in_order(games, at_once, 32 * at_once, new_worker, |game| {
             totals.games += 1;
             let status = match game? {
                 Ok(Ok(review)) => self.report(&review, several, &mut totals)?,

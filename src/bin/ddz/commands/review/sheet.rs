@@ -1,11 +1,11 @@
 //! A review as text: the findings, the players, then every turn.
 
-use console::{Alignment, style};
+use console::style;
 use ddz::review::{FairBid, Grade, Review, Tally, Turn, seat_name};
 
 use crate::board;
 use crate::hidden::estimate;
-use crate::printer::{Printer, aligned_columns};
+use crate::printer::Printer;
 
 pub fn game(printer: Printer, review: &Review, number: Option<usize>, brief: bool) -> String {
     let record = review.record();
@@ -165,5 +165,5 @@ fn table(header: &[&str], rows: Vec<Vec<String>>) -> String {
 }
 
 fn columns(rows: Vec<Vec<String>>) -> String {
-    aligned_columns(&rows, Alignment::Left)
+    crate::printer::table(rows)
 }

@@ -1,32 +1,31 @@
-//! `page-coach`: what a coach says at the end of a line of play with open hands.
+//! The page's searches, which it runs in slices.
 
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Analysis;
-use crate::api::arguments::{Played, PositionArguments, RuleArguments};
+use crate::api::arguments::Played;
 use crate::api::style::MoveDetail;
-use crate::api::{Context, Op};
+use crate::api::{Context, Op, PositionArguments, RuleArguments, replay};
 use crate::budget::Budget;
+use crate::exploit::Policy;
 use crate::game::{Move, Side};
 use crate::review::losing_turn;
 use crate::rules::Rules;
 use crate::text::Fault;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(in crate::api) struct Request {
-    question: Question,
-    #[serde(flatten)]
-    position: PositionArguments,
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    /// `page-coach`: what a coach says at the end of a line of play with open hands.
+    pub struct CoachRequest {
+        question: Question,
+        ..position: PositionArguments,
+        ..rules: RuleArguments,
+    }
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-enum Question {
+pub enum Question {
     /// The move to recommend.
     #[default]
     Advice,
@@ -37,7 +36,7 @@ enum Question {
 /// The answer, as far as the budget allowed.
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(in crate::api) struct Reply {
+pub struct CoachReply {
     /// False if the same request should be made again.
     done: bool,
     r#move: Option<MoveDetail>,
@@ -55,15 +54,15 @@ struct Traps {
     total: usize,
 }
 
-impl Op for Request {
-    type Reply = Reply;
+impl Op for CoachRequest {
+    type Reply = CoachReply;
 
-    fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
+    fn answer(self, cx: &mut Context<'_>) -> Result<CoachReply, Fault> {
         let rules = self.rules.resolve(cx, Rules::STANDARD)?;
         let Played { start, moves, .. } = self.position.read(rules)?;
         let mut analysis = Analysis::with_solver(start, cx.take_solver());
         moves.into_iter().try_for_each(|made| analysis.play(made))?;
-        let mut reply = Reply::default();
+        let mut reply = CoachReply::default();
         let chosen = match self.question {
             Question::Advice => {
                 let advice = analysis.recommend(&cx.budget);
@@ -102,5 +101,47 @@ fn mistake(analysis: &mut Analysis, budget: &Budget<'_>) -> Option<Option<(usize
         } else if analysis.undo().is_none() {
             return Some(None);
         }
+    }
+}
+
+request! {
+    /// `page-exploit`: the best game against a script, position by position. If a search is stopped,
+    /// the same request goes on with it.
+    pub struct ExploitRequest {
+        policy: String,
+        ..position: PositionArguments,
+        ..rules: RuleArguments,
+    }
+}
+
+/// Without a game, the search was stopped.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ExploitReply {
+    best: Option<BestGame>,
+    nodes: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct BestGame {
+    margin: i32,
+    #[cfg_attr(feature = "typescript", ts(type = "ReplayReply"))]
+    transcript: replay::Reply,
+}
+
+impl Op for ExploitRequest {
+    type Reply = ExploitReply;
+
+    fn answer(self, cx: &mut Context<'_>) -> Result<ExploitReply, Fault> {
+        let position = self.position.end(self.rules.resolve(cx, Rules::ROLAND)?)?;
+        let mut opponent = self.policy.parse::<Policy>()?.opponent();
+        let (budget, style) = (cx.budget, cx.style);
+        let outcome = cx.exploiter().exploit(&position, &mut opponent, &budget)?;
+        let best = outcome.best.map(|game| BestGame {
+            margin: game.margin,
+            transcript: replay::Reply::new(position, game.line, style),
+        });
+        Ok(ExploitReply { best, nodes: outcome.nodes })
     }
 }

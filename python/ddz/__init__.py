@@ -1,14 +1,15 @@
 """An exact Dou Dizhu (斗地主) solver, players with hidden hands, and fast games for learning.
 
 Cards may be a string ("33TA2B"), a list of names or of DouZero's integers, or 15 counts from the
-three to the big joker. Answers use canonical strings, and "pass". Bad input raises ValueError or
-TypeError, with a stable `code`. `ddz.douzero` and `ddz.rlcard` stand in for parts of those
-packages.
+three to the big joker. Answers use canonical strings, and "pass". Where cards have several
+readings, a move names its body, as in "333444555666@4-6"; without that they take the first legal
+one: no wings, then highest. Bad input raises ValueError or TypeError, with a stable `code`, and
+changes nothing. `ddz.douzero` and `ddz.rlcard` stand in for parts of those packages.
 """
 
 from ddz import levels
 from ddz._features import Features
-from ddz._hidden import advise, arena, bid
+from ddz._hidden import advise, arena, bid, review
 from ddz._native import (
     Analysis,
     Deal,
@@ -51,7 +52,6 @@ from ddz._replies import (
     ReviewedTurn,
 )
 from ddz._results import Advice, Branch, Claim, Exploit, Line, Play, Replies, Solution, Tree
-from ddz._review import review
 
 __all__ = [
     "Advice",

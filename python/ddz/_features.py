@@ -15,6 +15,7 @@ class Features:
 
     The int8 arrays hold everything. `x_batch` and `z_batch` repeat them for each legal action as
     DouZero's models want, and take some 20 times the memory, so they are made on first use.
+    Send the int8 arrays to a GPU.
     """
 
     games: NDArray[np.int64]

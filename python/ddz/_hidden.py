@@ -1,4 +1,4 @@
-"""Advice, bids and matches with the other hands hidden."""
+"""Advice, bids, matches and reviews of games with the other hands hidden."""
 
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from ddz import _native
 from ddz._arguments import refusal
-from ddz._native import Player, Rules, SeatView, get_language
-from ddz._replies import BidAdvice, Match, MoveAdvice
+from ddz._native import Analysis, Game, Player, Record, Rules, SeatView, get_language
+from ddz._replies import BidAdvice, Match, MoveAdvice, Review, ask
 from ddz._arguments import Auction, Cards, Goal
 from ddz.douzero._agents import LevelAgent
 from ddz.douzero._infoset import SEATS, Agent, from_view
@@ -89,9 +89,10 @@ def arena(
     An entrant is a level, a name that `ddz arena` knows ("random", "split", "5:goal=points"), a
     Player, an agent with DouZero's `act(infoset)`, a dictionary with such an agent for each
     position, or a function from a SeatView to its move. One that raises an Exception or plays
-    illegally loses that game, with a warning. A match with an entrant written in Python runs on the
-    calling thread, and that entrant bids by counting high cards. `bidding=True` is "one-round".
-    After `time` seconds, the result covers the deals finished.
+    illegally loses that game, with a warning, and one that hangs holds the match up until Ctrl-C.
+    An agent's infoset has no `all_handcards`, so it cannot peek. A match with an entrant written in
+    Python runs on the calling thread, and that entrant bids by counting high cards. `bidding=True`
+    is "one-round". After `time` seconds, the result covers the deals finished.
     """
     auction: Auction | bool = "one-round" if bidding is True else bidding
     entrants = _for_engine(a), _for_engine(b)
@@ -106,3 +107,28 @@ def arena(
         }
         warnings.warn(text[get_language()], RuntimeWarning, stacklevel=2)
     return replace(match, faults=faults, records=played)
+
+
+def review(
+    game: Record | Game | Analysis | str,
+    seat: int | str | None = None,
+    *,
+    level: int = 5,
+    seed: int = 0,
+    samples: int | None = None,
+    time: float | None = 12.0,
+    nodes: int | None = None,
+    memory: int = 1024,
+    threads: int | None = None,
+) -> Review:
+    """Judges each turn of `game`, or only those of `seat`, with open hands and from its own view.
+
+    A string is read as by Record. `level`, `seed` and `samples` are those of the Player who judges.
+    What `time` and `nodes` do not settle is "unknown" or None. The rest are as in `solve`.
+    """
+    if isinstance(game, Game | Analysis):
+        game = game.record
+    record = game if isinstance(game, Record) else Record(game)
+    judge = {"level": level, "seed": seed, "samples": samples}
+    limits = time, nodes, memory, threads
+    return ask(Review, "review", limits, record=record.to_json(), seat=seat, **judge)

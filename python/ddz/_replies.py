@@ -14,6 +14,8 @@ from ddz._native import Record
 from ddz._results import Result, Side
 
 T = TypeVar("T")
+Limits = tuple[float | None, int | None, int, int | None]
+"""`time`, `nodes`, `memory` and `threads`."""
 
 
 def _build(kind: Any, value: Any) -> Any:
@@ -27,13 +29,13 @@ def _build(kind: Any, value: Any) -> Any:
     return value
 
 
-def encode(op: str, **arguments: Any) -> str:
-    """A request for `_native.answer`. NumPy's integers and arrays count as Python's."""
-    return json.dumps({"op": op, **arguments}, default=_plain)
-
-
 def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else repr(value)
+
+
+def ask(kind: type[T], op: str, limits: Limits, **arguments: Any) -> T:
+    """The reply to a request. NumPy's integers and arrays count as Python's."""
+    return read(kind, _native.answer(json.dumps({"op": op, **arguments}, default=_plain), *limits))
 
 
 def read(kind: type[T], reply: str) -> T:

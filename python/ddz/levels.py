@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ddz import _native
 from ddz._native import Position, Rules
-from ddz._replies import Checked, Level, Levels, encode, read
+from ddz._replies import Checked, Level, Levels, ask
 from ddz._arguments import Cards
 
 __all__ = ["Checked", "Level", "check", "make"]
@@ -25,10 +25,9 @@ def make(
     Without a `grade` from 1 to 5, the grades are mixed. There are fewer if `time` runs out or no
     more are found, and ValueError is raised if there are none.
     """
-    request = encode(
-        "levels make", cards=cards, count=count, grade=grade, seed=seed, rules=Rules(rules).recipe
-    )
-    return read(Levels, _native.answer(request, time, None, 1024, threads)).levels
+    asked = {"cards": cards, "count": count, "grade": grade, "seed": seed}
+    limits = time, None, 1024, threads
+    return ask(Levels, "levels make", limits, rules=Rules(rules).recipe, **asked).levels
 
 
 def check(
@@ -48,14 +47,6 @@ def check(
     several winning first moves fails. The other arguments are those of `solve`.
     """
     start = _native.to_position(position, rules)
-    request = encode(
-        "levels check",
-        hands=start.hands,
-        turn=start.turn,
-        table=start.table,
-        table_by=start.table_by,
-        rules=start.rules.recipe,
-        answer=answer,
-        unique=unique,
-    )
-    return read(Checked, _native.answer(request, time, nodes, memory, threads))
+    asked = {name: getattr(start, name) for name in ("hands", "turn", "table", "table_by")}
+    asked |= {"rules": start.rules.recipe, "answer": answer, "unique": unique}
+    return ask(Checked, "levels check", (time, nodes, memory, threads), **asked)

@@ -20,7 +20,7 @@ def state(game: Game) -> dict[str, Any]:
     """The mover's view of a game in play, for an RLCard agent that has `use_raw` set.
 
     It has RLCard's "raw_obs" and "raw_legal_actions", and the ids as the keys of "legal_actions".
-    As in RLCard, the landlord is player 0.
+    As in RLCard, the landlord is player 0. Use it as `game.play(agent.step(state(game)))`.
     """
     position = game.position
     if position is None or position.winner:

@@ -1,8 +1,9 @@
 """Labels a Parquet file of deals with fewest plays and open-hand verdicts, on Dask.
 
 The input has the columns seat0, seat1 and, for three players, seat2; seat 0 is on lead. The
-output is a new folder of Parquet files with these added: plays0 to plays2, result and move for
-seat 0, and error for a row that is no deal. Each row group of the input is one task.
+output is a new or empty folder of Parquet files with plays0 to plays2, result and move for
+seat 0, and error for a row that is no deal. Other columns come through unchanged. Each row group
+of the input is one task.
 """
 
 import argparse

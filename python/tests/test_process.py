@@ -1,5 +1,6 @@
 """Living in a Python process: the GIL, Ctrl-C, forks, pickles and the version."""
 
+import dataclasses
 import itertools
 import multiprocessing
 import pickle
@@ -74,7 +75,10 @@ def test_a_long_call_releases_the_gil_and_answers_ctrl_c(name):
 
 
 def work_in_child():
-    return ddz.min_plays(["3345"] * 1000).sum(), ddz.VecEnv(1).seed
+    env = ddz.VecEnv(1024, seed=0, shaping=1, threads=2)
+    env.step(np.zeros(1024, int))
+    assert set(env.turns()) == {1}
+    return ddz.min_plays(["3345"] * 1000, threads=2).sum(), ddz.VecEnv(1).seed
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
@@ -139,6 +143,24 @@ def test_douzero_environments_of_the_first_release_play_on():
     assert unused.card_play_action_seq == []
     assert play == ddz.Play("3334", "trio-single", "3", 1, "4")
     assert advice == ddz.Advice("win", "3", 3, None)
+
+
+def test_pickles_of_every_class_open_whole():
+    stored = pickle.loads(Path(__file__).with_name("version2.pickle").read_bytes())
+    game, (bidder, mover, midway) = stored["game"], stored["views"]
+    assert (game.bidding, game.bids, game.history) == ("grab", [1, 1, 0, 0], ["3", "4", "5", "7"])
+    assert (game.record, game.view) == (stored["record"], mover)
+    assert (bidder.legal_bids(), midway.left, midway.unseen) == ([0, 1], [3, 2, 2], "4455")
+    assert stored["env"].legal_bids().tolist() == [0, 2, 3, 0, 1, 2, 3]
+    assert stored["player"].advise(mover) == ddz.Player(4, "points", 3).advise(mover)
+    assert stored["position"].table == "777888999TTT@7-9"
+    assert stored["play"] == ddz.classify("333444555666@4-6", "douzero")
+    assert stored["solution"] == ddz.Solution("win", "3", 3, "landlord")
+    assert stored["claim"] == ddz.verify(ddz.prove(["3KK2", "4AA"]))
+    assert (stored["match"] + stored["match"]).games == 2 * len(stored["match"].records) == 4
+    assert (stored["review"].decisive, stored["move"].certain) == (1, True)
+    for value in stored.values():
+        assert not dataclasses.is_dataclass(value) or dataclasses.asdict(value)
 
 
 def test_the_version_is_the_librarys():

@@ -34,7 +34,8 @@ class SplitAgent:
 class LevelAgent:
     """Plays as `player`, a level from 1 to 5 or a Player, at any position.
 
-    It reads only what its seat may know. It plays in DouZero's own environment too.
+    It reads only what its seat may know, and plays in DouZero's own environment too. An infoset
+    forgets the kitty once the landlord plays a card of it; in `arena` it stays known.
     """
 
     name = "ddz"

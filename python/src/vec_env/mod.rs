@@ -29,9 +29,10 @@ const NONE: i8 = -1;
 ///
 /// Game i plays `Deal.seeded(seed, i)`, then deal i + size, and so on; if `deals` are given, it
 /// goes round them in the same way. `scoring` and `bidding` are as in Game, but by default there is
-/// no bidding, and player 0 is the landlord. `shaping` weighs a reward, at every step, for needing
-/// fewer plays to go out than the other side. Large environments use up to `threads` threads: by
-/// default, one for each core. Arrays go by player, and each is a new one.
+/// no bidding, and player 0 is the landlord. When the landlord's fewest plays less the nearer
+/// peasant's rise by d in a step, it pays `shaping` × d, and each peasant gets half of that. From
+/// some hundreds of games it uses up to `threads` threads, by default one for each core, with the
+/// same results. Arrays go by player, and each is a new one.
 #[pyclass(module = "ddz")]
 pub struct VecEnv {
     series: Series,

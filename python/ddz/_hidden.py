@@ -8,7 +8,7 @@ from typing import TypeAlias
 from ddz import _native
 from ddz._arguments import refusal
 from ddz._native import Analysis, Game, Player, Record, Rules, SeatView, get_language
-from ddz._replies import BidAdvice, Match, MoveAdvice, Review, ask
+from ddz._replies import BidAdvice, Match, MoveAdvice, Review, ask, encode
 from ddz._arguments import Auction, Cards, Goal
 from ddz.douzero._agents import LevelAgent
 from ddz.douzero._infoset import SEATS, Agent, from_view
@@ -94,11 +94,10 @@ def arena(
     Python runs on the calling thread, and that entrant bids by counting high cards. `bidding=True`
     is "one-round". After `time` seconds, the result covers the deals finished.
     """
-    auction: Auction | bool = "one-round" if bidding is True else bidding
+    asked = {"deals": deals, "seed": seed, "first": first, "bidding": bidding}
+    request = encode(rules=Rules(rules).recipe, **asked)
     entrants = _for_engine(a), _for_engine(b)
-    match, faults, played = _native.play_match(
-        entrants, deals, first, seed, auction, rules, records, time, threads
-    )
+    match, faults, played = _native.play_match(request, entrants, records, time, threads)
     if faults:
         one, other = match.forfeits
         text = {

@@ -411,12 +411,8 @@ def answer(
     request: str, time: float | None, nodes: int | None, memory: int, threads: int | None
 ) -> str: ...
 def play_match(
+    request: str,
     entrants: Sequence[str | Player | Callable[[SeatView], Cards]],
-    deals: int,
-    first: int,
-    seed: int,
-    bidding: Auction | bool,
-    rules: _Rules,
     keep_records: bool,
     time: float | None,
     threads: int | None,

@@ -33,9 +33,13 @@ def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else repr(value)
 
 
+def encode(**arguments: Any) -> str:
+    """A request. NumPy's integers and arrays count as Python's."""
+    return json.dumps(arguments, default=_plain)
+
+
 def ask(kind: type[T], op: str, limits: Limits, **arguments: Any) -> T:
-    """The reply to a request. NumPy's integers and arrays count as Python's."""
-    return read(kind, _native.answer(json.dumps({"op": op, **arguments}, default=_plain), *limits))
+    return read(kind, _native.answer(encode(op=op, **arguments), *limits))
 
 
 def read(kind: type[T], reply: str) -> T:

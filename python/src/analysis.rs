@@ -3,18 +3,19 @@
 use ddz::Side;
 use ddz::analysis::{Line, Turn};
 use ddz::say;
+use ddz::solve::Solver;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
+use crate::calls::{Limits, thread_count};
 use crate::convert::{Int, Object, natural, record, spell};
 use crate::errors::{invalid, raise, refusal};
 use crate::plays::read_move;
 use crate::position::{Position, read_position};
 use crate::records::Record;
 use crate::rules::RulesArg;
-use crate::solve::{new_solver, solution_record};
-use crate::threads::Limits;
+use crate::solvers::solution;
 
 /// A cursor that walks an open-hand game and keeps what it has solved on the way.
 ///
@@ -129,8 +130,8 @@ impl Analysis {
         time: Option<f64>,
         nodes: Option<Int>,
     ) -> PyResult<Object<'py>> {
-        let solution = Limits::new(time, nodes)?.run(py, |budget| self.cursor.solve(budget))?;
-        solution_record(py, self.cursor.position(), solution)
+        let found = Limits::new(time, nodes)?.run(py, |budget| self.cursor.solve(budget))?;
+        solution(py, self.cursor.position(), (found.verdict, found.winning, found.nodes))
     }
 
     /// Every legal move, with "win", "lose" or "unknown" for the side that makes it.
@@ -240,6 +241,11 @@ impl Analysis {
         history.iter().chain(&future).try_for_each(|chosen| self.play(chosen))?;
         self.jump(history.len() as Int)
     }
+}
+
+fn new_solver(memory: Int, threads: Option<Int>) -> PyResult<Solver> {
+    let solver = Solver::new().with_memory_mib(natural("memory", memory)?);
+    Ok(solver.with_threads(thread_count(threads)?))
 }
 
 impl Analysis {

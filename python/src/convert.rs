@@ -95,6 +95,17 @@ pub fn record<'py>(
     py.import("ddz")?.getattr(class)?.call1(fields)
 }
 
+/// `reply` as an instance of the package's dataclass `class`.
+pub fn to_record<'py>(
+    py: Python<'py>,
+    class: &str,
+    reply: &impl serde::Serialize,
+) -> PyResult<Object<'py>> {
+    let json = serde_json::to_string(reply).expect("every reply is a struct");
+    let replies = py.import("ddz._replies")?;
+    replies.call_method1("read", (replies.getattr(class)?, json))
+}
+
 /// A NumPy array that takes over `values`.
 pub fn array<'py, T: Element>(py: Python<'py>, values: Vec<T>, shape: &[usize]) -> Object<'py> {
     let shaped = ArrayD::from_shape_vec(shape, values).expect("the values fill the shape");

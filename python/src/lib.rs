@@ -2,25 +2,21 @@
 //! the types are in `ddz/_native.pyi`.
 
 mod analysis;
-mod arena;
+mod calls;
 mod cards;
 mod convert;
 mod deal;
 mod douzero;
 mod errors;
-mod exploit;
 mod game;
-mod player;
+mod hidden;
 mod plays;
 mod position;
-mod proof;
 mod records;
-mod replies;
 mod rlcard;
 mod rules;
-mod solve;
+mod solvers;
 mod split;
-mod threads;
 mod vec_env;
 mod view;
 
@@ -31,22 +27,19 @@ mod _native {
     #[pymodule_export]
     use crate::{
         analysis::Analysis,
-        arena::{add_tallies, play_match},
+        calls::answer,
         cards::{card_list, cards, counts},
         deal::Deal,
         douzero::{checked_action, copied_fields, get_obs, legal_actions, position_after},
         errors::{get_language, set_language},
-        exploit::{exploit, reply},
         game::Game,
-        player::Player,
+        hidden::{Player, add_tallies, play_match},
         plays::{classify, moves},
         position::{Position, to_position},
-        proof::{prove, verify},
         records::Record,
-        replies::answer,
         rlcard::{action_id, action_ids, id_action},
         rules::Rules,
-        solve::{solve, solve_batch},
+        solvers::{exploit, prove, reply, solve, solve_batch, verify},
         split::{min_plays, split, splits},
         vec_env::VecEnv,
         view::SeatView,

@@ -2,14 +2,15 @@
 
 use std::cell::Cell;
 
+use ddz::parallel::share;
 use ddz::split::Splitter;
 use ddz::{Budget, Hand, Move, Rules};
 use pyo3::prelude::*;
 
+use crate::calls::{Limits, thread_count};
 use crate::cards::{read_hand, read_rows};
 use crate::convert::{Int, Item, Object, array, natural, spell};
 use crate::rules::RulesArg;
-use crate::threads::{Limits, share_with, thread_count};
 
 /// Hands that a thread takes at a time. Fewer than this are not worth starting one for.
 const CHUNK: usize = 256;
@@ -71,7 +72,7 @@ pub fn min_plays<'py>(
         let (threads, chunks) =
             (thread_count(threads)?, hands.chunks(CHUNK).zip(counts.chunks_mut(CHUNK)));
         Limits::NONE.run(py, |budget| {
-            share_with(threads, chunks, || {
+            share(chunks, threads, || {
                 let mut splitter = Splitter::new(rules.0);
                 move |(hands, counts)| count_each(&mut splitter, hands, counts, budget)
             });

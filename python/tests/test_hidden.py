@@ -147,7 +147,7 @@ def test_made_levels_pass_the_check_under_their_rules():
         (lambda: ddz.advise(HAND, "33 3"), "turn 2"),
         (lambda: ddz.bid(HAND, [2, 1]), "not a legal bid"),
         (lambda: ddz.arena(4, "best"), "no built-in agent"),
-        (lambda: ddz.arena(4, 4, 0), "deals must be"),
+        (lambda: ddz.arena(4, 4, 0), "`deals` cannot be 0"),
         (lambda: ddz.arena(4, {"landlord": RandomAgent()}), "no agent for landlord_down"),
         (lambda: ddz.review(LOST, seat=2), "2"),
         (lambda: ddz.levels.make([5, 5], grade=6), "grade"),

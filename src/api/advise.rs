@@ -1,45 +1,61 @@
 //! `advise`: what to play without seeing the other hands.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::arguments::{List, RuleArguments, Text};
-use super::hidden::{HandArguments, PlayerArguments, rounded};
+use super::hidden::rounded;
 use super::style::MoveDetail;
-use super::{Context, Op, Style};
+use super::{AuctionArguments, Context, List, Op, PlayerArguments, RuleArguments, Style, Text};
 use crate::cards::Rank;
 use crate::game::SeatView;
 use crate::player::{Advice, Holding};
 use crate::rules::Rules;
+use crate::say;
 use crate::text::Fault;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Request {
-    /// Every turn from the landlord's first lead. Their number gives the seat.
-    moves: List,
-    /// The three cards that went to the landlord.
-    kitty: Option<Text>,
-    /// For a game joined midway: the seat, which is to move.
-    seat: Option<Text>,
-    /// Midway: the other hands together.
-    unseen: Option<Text>,
-    /// Midway: how many cards each other seat holds, from the next one on.
-    left: Vec<usize>,
-    /// Midway: the play to beat.
-    table: Option<Text>,
-    /// Midway: the seat that made that play.
-    table_by: Option<Text>,
-    /// The most layouts of the unseen cards to play out.
-    samples: Option<usize>,
-    /// Adds what each other seat probably holds, which takes as long as a search. So does `detail`.
-    holdings: bool,
-    #[serde(flatten)]
-    hand: HandArguments,
-    #[serde(flatten)]
-    player: PlayerArguments,
-    #[serde(flatten)]
-    rules: RuleArguments,
+#[cfg(feature = "cli")]
+const MIDWAY: &str = "A game joined midway";
+
+request! {
+    /// What one seat knows, and who advises it.
+    pub struct Request {
+        /// A view that has been read already, in place of the cards, the auction and the rules.
+        #[serde(skip)]
+        view: Option<SeatView>,
+        /// Adds what each other seat probably holds, which takes as long as a search. So does `detail`.
+        holdings: bool,
+
+        #[arg(required = true)]
+        hand: Option<Text> = "Your cards, as held now or as dealt", "你的手牌：现在手里的，或开局时的";
+        #[arg(long)]
+        moves: Option<List> =
+            "Every turn so far, passes too, from the landlord's first lead; their number gives your seat",
+            "从地主第一手起的每一手，不出也要写，如 \"33 过 QQ\"；由手数可知你的座位";
+        #[arg(long, value_name = "CARDS")]
+        kitty: Option<Text> = "The three cards that went to the landlord", "三张底牌";
+        #[arg(long, value_name = "N", help_heading = "Player")]
+        samples: Option<usize> =
+            "The most layouts of the unseen cards to play out for a move [default: 400]",
+            "每一手最多抽取多少种未见牌的分布来推演 [默认: 400]";
+        #[arg(long, help_heading = MIDWAY)]
+        seat: Option<Text> =
+            "Your seat: 0 is the landlord, 1 plays after it and 2 before it",
+            "你的座位：地主、地主下家、地主上家，或 0、1、2";
+        #[arg(long, value_name = "CARDS", help_heading = MIDWAY)]
+        unseen: Option<Text> =
+            "The other hands together, as a card counter shows them", "另外两家合起来的牌，即记牌器显示的牌";
+        #[arg(long, value_name = "N,N", help_heading = MIDWAY)]
+        left: Option<List> =
+            "How many cards the next seat holds, and then the one before you", "你的下家、上家各剩几张";
+        #[arg(long, value_name = "CARDS", help_heading = MIDWAY)]
+        table: Option<Text> = "The play to beat", "桌面上要压的牌";
+        #[arg(long, value_name = "SEAT", help_heading = MIDWAY)]
+        table_by: Option<Text> =
+            "The seat that made that play [default: the seat before you]", "桌面上的牌是谁出的 [默认: 你的上家]";
+
+        ..auction: AuctionArguments,
+        ..player: PlayerArguments,
+        ..rules: RuleArguments,
+    }
 }
 
 /// What to play. Every figure is an estimate, unless `certain` is true.
@@ -65,6 +81,21 @@ pub struct Reply {
     unseen: String,
     /// How many cards each seat holds, by seat.
     left: Vec<usize>,
+    /// The same, not as text.
+    #[serde(skip)]
+    pub found: Found,
+}
+
+/// What a [`Reply`] tells of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Found {
+    /// The game as it was understood.
+    pub view: SeatView,
+    /// What the player makes of it.
+    pub advice: Advice,
+    /// None, unless they were asked for.
+    pub holdings: Vec<Holding>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -93,13 +124,8 @@ struct LikelyHand {
 }
 
 impl Reply {
-    /// The `advice` for the seat of `view`, with the `holdings` if they were asked for.
-    pub fn new(
-        view: &SeatView,
-        advice: &Advice,
-        holdings: Option<&[Holding]>,
-        style: Style,
-    ) -> Reply {
+    fn new(found: Found, style: Style) -> Reply {
+        let Found { view, advice, holdings } = &found;
         let rules = view.rules();
         let moves = advice.moves.iter().map(|one| AdvisedMove {
             r#move: style.move_cards(one.chosen),
@@ -120,32 +146,52 @@ impl Reply {
             moves: moves.collect(),
             certain: advice.certain,
             details: style.details(rules, advice.moves.iter().map(|one| one.chosen)),
-            holdings: holdings.map(|holdings| holdings.iter().map(likely).collect()),
+            holdings: (!holdings.is_empty()).then(|| holdings.iter().map(likely).collect()),
             seat: view.seat(),
             hand: style.cards(view.hand()),
             unseen: style.cards(view.unseen()),
             left: view.left().to_vec(),
+            found,
         }
     }
+}
+
+impl Request {
+    fn read(self, cx: &Context<'_>) -> Result<SeatView, Fault> {
+        if let Some(view) = self.view {
+            return Ok(view);
+        }
+        let mut written = self.auction.heard_by(self.hand)?;
+        let [kitty, seat, unseen, table, table_by] =
+            [self.kitty, self.seat, self.unseen, self.table, self.table_by].map(|it| Some(it?.0));
+        (written.moves, written.kitty) = (self.moves.unwrap_or_default().moves(), kitty);
+        (written.unseen, written.table) = (unseen, table);
+        written.left = counts(&self.left.unwrap_or_default().words().join(","))?;
+        written.read_seats(seat.as_deref(), table_by.as_deref())?;
+        Ok(written.to_play(self.rules.resolve(cx, Rules::STANDARD)?)?)
+    }
+}
+
+fn counts(text: &str) -> Result<Vec<usize>, Fault> {
+    let words = text.split([',', '，', '、', ' ']).filter(|word| !word.is_empty());
+    words.map(str::parse).collect::<Result<_, _>>().map_err(|_| {
+        let words = say!("write two numbers, such as 5,12", "请写两个数，例如 5,12");
+        Fault::new("bad-value", words).in_field("left")
+    })
 }
 
 impl Op for Request {
     type Reply = Reply;
 
     fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
-        let mut written = self.hand.written()?;
-        let [kitty, seat, unseen, table, table_by] =
-            [self.kitty, self.seat, self.unseen, self.table, self.table_by]
-                .map(|text| Some(text?.0));
-        (written.moves, written.kitty) = (self.moves.moves(), kitty);
-        (written.unseen, written.left, written.table) = (unseen, self.left, table);
-        written.read_seats(seat.as_deref(), table_by.as_deref())?;
-        let view = written.to_play(self.rules.resolve(cx, Rules::STANDARD)?)?;
+        let Request { holdings, samples, player, .. } = self;
         let (budget, style) = (cx.budget, cx.style);
-        self.player.ask(cx, self.samples, |player| {
+        let view = self.read(cx)?;
+        player.ask(cx, samples, |player| {
             let advice = player.advise(&view, &budget)?;
-            let holdings = (self.holdings || style.detail).then(|| player.holdings(&view, &budget));
-            Ok(Reply::new(&view, &advice, holdings.transpose()?.as_deref(), style))
+            let holdings = (holdings || style.detail).then(|| player.holdings(&view, &budget));
+            let holdings = holdings.transpose()?.unwrap_or_default();
+            Ok(Reply::new(Found { view, advice, holdings }, style))
         })
     }
 }

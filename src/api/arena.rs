@@ -1,72 +1,143 @@
-//! `arena`: a duplicate match between two built-in agents. It never starts another program.
+//! `arena`: a duplicate match between two agents. JSON can name only the built-in ones, so a
+//! request never starts another program.
 
-use std::ops::ControlFlow::Continue;
+use std::fmt;
+use std::ops::ControlFlow::{self, Continue};
+use std::sync::Arc;
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
-use super::arguments::{RuleArguments, Text};
-use super::{Context, Op, bad_value, in_field, missing};
-use crate::arena::{Bot, Match, Tally};
-use crate::game::Bidding;
-use crate::player::Goal;
+#[cfg(feature = "cli")]
+use super::hidden::parsed;
+use super::{Context, Op, RuleArguments, Series, Text, bad_value, in_field, missing};
+use crate::arena::{Agent, Bot, Match, Played, Tally};
+use crate::budget::{Budget, Clock};
+use crate::game::{Action, Bidding, Move, Phase, SeatView};
+use crate::player::{Goal, Weights};
 use crate::rules::Rules;
 use crate::text::Fault;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Request {
-    /// The agent whose results are given: a level, `random` or `split`.
-    a: Option<Text>,
-    /// Its opponent.
-    b: Option<Text>,
-    /// How many deals to play, each twice.
-    deals: Option<u64>,
-    /// The number of the first deal.
-    first: u64,
-    seed: u64,
-    /// The kind of auction, or true for one round.
-    #[cfg_attr(feature = "typescript", ts(type = "boolean | string"))]
-    bidding: Option<Auction>,
-    #[cfg_attr(feature = "typescript", ts(type = r#""win" | "points""#))]
-    goal: Option<Goal>,
-    /// How many layouts level 5 samples.
-    samples: Option<usize>,
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    /// Two agents, and the deals that they play.
+    pub struct Request {
+        /// The agent whose results are given: a level, `random` or `split`.
+        a: Option<Text>,
+        /// Its opponent.
+        b: Option<Text>,
+        /// In place of either, an agent of the caller's own.
+        #[serde(skip)]
+        own: [Option<NewAgent>; 2],
+        /// For either, other weights than the engine's.
+        #[serde(skip)]
+        weights: [Option<Weights>; 2],
+        /// How long a built-in agent may think about a move. It needs the engine's clock.
+        #[serde(skip)]
+        move_time: Option<Duration>,
+
+        #[arg(long, value_name = "N")]
+        deals: Option<u64> =
+            "How many deals to play, each twice [default: 1000]", "打多少副牌，每副换边打两次 [默认: 1000]";
+        #[arg(long, value_name = "N", default_value_t)]
+        seed: u64 = "The series of deals", "发牌的随机种子";
+        #[arg(long, value_name = "N", default_value_t)]
+        first: u64 =
+            "Start at this deal of the series, to play part of a longer match",
+            "从第几副牌开始，用来分段打一场长比赛";
+        #[arg(long, value_name = "KIND", num_args = 0..=1, require_equals = true,
+            default_missing_value = "one-round", value_parser = parsed::<Bidding>)]
+        #[serde(deserialize_with = "name_or_bool")]
+        #[ts(type = "boolean | string")]
+        bidding: Option<Bidding> =
+            "Start each game with an auction: one-round, or =grab, =open or =botzone",
+            "每局先叫牌：默认叫分，也可以写 =抢地主、=open 或 =botzone";
+        #[arg(long, value_name = "win|points", value_parser = parsed::<Goal>)]
+        #[ts(type = r#""win" | "points""#)]
+        goal: Option<Goal> =
+            "What the levels play for [default: win]", "各等级的目标：win（赢）或 points（得分） [默认: win]";
+        #[arg(long, value_name = "N")]
+        samples: Option<usize> =
+            "How many layouts of the unseen cards level 5 samples for a move",
+            "等级 5 每一手对未见的牌抽样多少次";
+
+        ..rules: RuleArguments,
+    }
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Auction {
-    Usual(bool),
-    Named(Bidding),
+/// `true` is the usual auction.
+fn name_or_bool<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Bidding>, D::Error> {
+    match Value::deserialize(from)? {
+        Value::Bool(wanted) => Ok(wanted.then(Bidding::default)),
+        name => Option::deserialize(name).map_err(D::Error::custom),
+    }
+}
+
+/// Makes an agent for each seat on each thread.
+#[derive(Clone)]
+pub struct NewAgent(Arc<dyn Fn() -> Box<dyn Agent> + Send + Sync>);
+
+impl NewAgent {
+    /// It calls `make`.
+    pub fn new<A: Agent + 'static>(make: impl Fn() -> A + Send + Sync + 'static) -> NewAgent {
+        NewAgent(Arc::new(move || Box::new(make())))
+    }
+}
+
+impl fmt::Debug for NewAgent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("NewAgent")
+    }
+}
+
+/// Gives each of an agent's moves a deadline.
+struct Timed(Box<dyn Agent>, Option<Duration>, Clock);
+
+impl Agent for Timed {
+    fn begin(&mut self, seed: u64) {
+        self.0.begin(seed);
+    }
+
+    fn play(&mut self, view: &SeatView, budget: &Budget<'_>) -> Result<Move, Fault> {
+        self.0.play(view, &self.1.map_or(*budget, |it| budget.sub_budget(0).with_time(it, self.2)))
+    }
+
+    fn act(&mut self, view: &SeatView, budget: &Budget<'_>) -> Result<Action, Fault> {
+        match view.phase() {
+            Phase::Playing => self.play(view, budget).map(Action::Move),
+            _ => self.0.act(view, budget),
+        }
+    }
 }
 
 /// The first agent's results. They cover fewer deals than were asked for if the match was stopped.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
 pub struct Reply {
-    games: u64,
-    deals: u64,
+    /// Two for each deal.
+    pub games: u64,
+    /// How many were finished.
+    pub deals: u64,
     /// The share of games won.
-    wp: f64,
+    pub wp: f64,
     /// Half of a 95% interval, over deals. It is null with fewer than two.
-    wp_error: Option<f64>,
+    pub wp_error: Option<f64>,
     /// Points a game.
-    adp: f64,
-    adp_error: Option<f64>,
+    pub adp: f64,
+    /// As `wp_error`.
+    pub adp_error: Option<f64>,
     /// The share won as player 0, who without bidding is the landlord, and as the other two.
-    wp_by_side: [f64; 2],
+    pub wp_by_side: [f64; 2],
     /// The games that each agent lost by giving no legal answer.
-    forfeits: [u64; 2],
+    pub forfeits: [u64; 2],
     /// Whole numbers, which can be added to those of other deals.
-    tally: Tally,
+    pub tally: Tally,
 }
 
-impl Reply {
-    /// What `ddz arena --json` prints for `tally`.
-    pub fn new(tally: Tally) -> Reply {
+impl From<Tally> for Reply {
+    fn from(tally: Tally) -> Reply {
         let (wp, adp) = (tally.wp(), tally.adp());
         Reply {
             games: tally.games(),
@@ -82,27 +153,49 @@ impl Reply {
     }
 }
 
+impl Request {
+    /// How many deals it asks for.
+    pub fn deal_count(&self) -> u64 {
+        self.deals.unwrap_or(Match::USUAL_DEALS)
+    }
+
+    fn entrant(&self, number: usize, cx: &Context<'_>) -> Result<NewAgent, Fault> {
+        if let Some(own) = &self.own[number] {
+            return Ok(own.clone());
+        }
+        let (field, name) = [("a", &self.a), ("b", &self.b)][number];
+        let bot = name.as_ref().ok_or_else(|| missing(field))?.0.parse::<Bot>();
+        let bot = bot.map_err(in_field(field))?.or_goal(self.goal).or_samples(self.samples);
+        let weights = self.weights[number].clone().map_or_else(|| cx.weights(), Ok)?;
+        let (time, clock) = (self.move_time, cx.clock);
+        Ok(NewAgent::new(move || Timed(bot.agent(&weights), time, clock)))
+    }
+}
+
+impl Series for Request {
+    type Part = [Played; 2];
+    type End = Reply;
+
+    fn answer_in_parts(
+        self,
+        cx: &mut Context<'_>,
+        take: &mut dyn FnMut([Played; 2]) -> ControlFlow<()>,
+    ) -> Result<Reply, Fault> {
+        let (entrants, count) = ([self.entrant(0, cx)?, self.entrant(1, cx)?], self.deal_count());
+        let end = self.first.checked_add(count).filter(|_| count > 0);
+        let deals = self.first..end.ok_or_else(|| bad_value("deals", count))?;
+        let duel = Match::new(self.rules.resolve(cx, Rules::STANDARD)?).with_seed(self.seed);
+        let duel =
+            self.bidding.into_iter().fold(duel.with_threads(cx.threads), Match::with_bidding);
+        let new_agent = |entrant: usize| entrants[entrant].0();
+        Ok(duel.play(deals, new_agent, &cx.budget, |games| take(games.clone())).into())
+    }
+}
+
 impl Op for Request {
     type Reply = Reply;
 
     fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
-        let bot = |text: Option<Text>, field| {
-            let Text(name) = text.ok_or_else(|| missing(field))?;
-            let bot: Bot = name.parse().map_err(in_field(field))?;
-            Ok::<_, Fault>(bot.or_goal(self.goal).or_samples(self.samples))
-        };
-        let bots = [bot(self.a, "a")?, bot(self.b, "b")?];
-        let count = self.deals.unwrap_or(Match::USUAL_DEALS);
-        let end = self.first.checked_add(count).filter(|_| count > 0);
-        let end = end.ok_or_else(|| bad_value("deals", count))?;
-        let bidding = self.bidding.and_then(|auction| match auction {
-            Auction::Usual(wanted) => wanted.then(Bidding::default),
-            Auction::Named(bidding) => Some(bidding),
-        });
-        let duel = Match::new(self.rules.resolve(cx, Rules::STANDARD)?);
-        let duel = bidding.into_iter().fold(duel, Match::with_bidding);
-        let (duel, weights) = (duel.with_seed(self.seed).with_threads(cx.threads), cx.weights()?);
-        let new_agent = |entrant: usize| bots[entrant].agent(&weights);
-        Ok(Reply::new(duel.play(self.first..end, new_agent, &cx.budget, |_| Continue(()))))
+        self.answer_in_parts(cx, &mut |_| Continue(()))
     }
 }

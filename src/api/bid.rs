@@ -1,25 +1,28 @@
 //! `bid`: what to bid on 17 cards.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::arguments::RuleArguments;
-use super::hidden::{HandArguments, PlayerArguments, rounded};
-use super::{Context, Op, Style};
+use super::hidden::rounded;
+use super::{AuctionArguments, Context, Op, PlayerArguments, RuleArguments, Text};
 use crate::game::SeatView;
 use crate::player::BidAdvice;
 use crate::rules::Rules;
 use crate::text::Fault;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Request {
-    #[serde(flatten)]
-    hand: HandArguments,
-    #[serde(flatten)]
-    player: PlayerArguments,
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    /// A bidder's cards, the bids so far, and who advises.
+    pub struct Request {
+        /// A view that has been read already, in place of the cards, the auction and the rules.
+        #[serde(skip)]
+        view: Option<SeatView>,
+
+        #[arg(required = true)]
+        hand: Option<Text> = "Your 17 cards", "你的 17 张牌";
+
+        ..auction: AuctionArguments,
+        ..player: PlayerArguments,
+        ..rules: RuleArguments,
+    }
 }
 
 /// What to bid. Every figure is an estimate.
@@ -33,6 +36,12 @@ pub struct Reply {
     /// Every legal bid, lowest first.
     bids: Vec<AdvisedBid>,
     hand: String,
+    /// The game as it was understood.
+    #[serde(skip)]
+    pub view: SeatView,
+    /// The advice, not as text.
+    #[serde(skip)]
+    pub found: BidAdvice,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -43,26 +52,21 @@ struct AdvisedBid {
     points: f64,
 }
 
-impl Reply {
-    /// The `advice` for the bidder of `view`.
-    pub fn new(view: &SeatView, advice: &BidAdvice, style: Style) -> Reply {
-        let bids =
-            advice.bids.iter().map(|one| AdvisedBid { bid: one.bid, points: rounded(one.points) });
-        Reply {
-            bid: advice.bid,
-            win: rounded(advice.win),
-            bids: bids.collect(),
-            hand: style.cards(view.hand()),
-        }
-    }
-}
-
 impl Op for Request {
     type Reply = Reply;
 
     fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
-        let view = self.hand.written()?.to_bid(self.rules.resolve(cx, Rules::STANDARD)?)?;
-        let advice = self.player.ask(cx, None, |player| player.bid(&view))?;
-        Ok(Reply::new(&view, &advice, cx.style))
+        let view = match self.view {
+            Some(view) => view,
+            None => self
+                .auction
+                .heard_by(self.hand)?
+                .to_bid(self.rules.resolve(cx, Rules::STANDARD)?)?,
+        };
+        let found = self.player.ask(cx, None, |player| player.bid(&view))?;
+        let bids =
+            found.bids.iter().map(|it| AdvisedBid { bid: it.bid, points: rounded(it.points) });
+        let (bids, hand) = (bids.collect(), cx.style.cards(view.hand()));
+        Ok(Reply { bid: found.bid, win: rounded(found.win), bids, hand, view, found })
     }
 }

@@ -1,66 +1,82 @@
-//! What the ops of hidden-hand play share. Each group of arguments is a `#[serde(flatten)]` field.
+//! The groups of arguments that the ops of hidden-hand play share.
 
-use serde::Deserialize;
-
-use super::arguments::{List, Text};
-use super::{Context, in_field, missing};
-use crate::formats::WrittenView;
+use super::{Context, List, Text, in_field, missing};
+use crate::WrittenView;
 use crate::player::{Goal, Level, Player, PlayerError};
 use crate::text::Fault;
 
-/// One seat's cards, and the auction.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct HandArguments {
-    /// The seat's cards, as held now or as dealt.
-    hand: Option<Text>,
-    /// The bids, from the first bidder's on; 0 passes.
-    bids: List,
-    /// The kind of auction: `one-round`, `open`, `grab` or `botzone`.
-    bidding: Option<String>,
+request! {
+    /// The auction, as far as it has gone.
+    pub struct AuctionArguments {
+        #[arg(long, value_name = "N,N")]
+        bids: Option<List> =
+            "The bids in order, from the first bidder's; 0 passes",
+            "从第一个叫的人起依次写出，如 1,0,3 或 叫,抢,不抢；0 表示不叫";
+        #[arg(long, value_name = "KIND")]
+        bidding: Option<String> =
+            "The kind of auction: one-round (叫分), open (until two pass), grab (抢地主) or botzone [default: one-round]",
+            "叫牌方式：叫分（每人一次）、抢地主、open（叫到两家不叫为止）或 botzone [默认: 叫分]";
+    }
 }
 
-impl HandArguments {
-    pub fn written(self) -> Result<WrittenView, Fault> {
-        let hand = self.hand.ok_or_else(|| missing("hand"))?;
-        let mut written = WrittenView::new(hand.0);
-        let bidding = self.bidding.map(|name| name.parse()).transpose();
+impl AuctionArguments {
+    /// The view of a seat that holds `hand` and has heard these bids.
+    pub(super) fn heard_by(&self, hand: Option<Text>) -> Result<WrittenView, Fault> {
+        let mut written = WrittenView::new(hand.ok_or_else(|| missing("hand"))?.0);
+        let bidding = self.bidding.as_deref().map(str::parse).transpose();
         written.bidding = bidding.map_err(in_field("bidding"))?;
-        written.read_bids(&self.bids.words().join(",")).map_err(in_field("bids"))?;
+        let bids = self.bids.as_ref().map(List::words).unwrap_or_default();
+        written.read_bids(&bids.join(",")).map_err(in_field("bids"))?;
         Ok(written)
     }
 }
 
-/// Who advises.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct PlayerArguments {
-    /// From 1 to 5, which is the strongest and the default.
-    #[cfg_attr(feature = "typescript", ts(type = "number"))]
-    level: Level,
-    #[cfg_attr(feature = "typescript", ts(type = r#""win" | "points""#))]
-    goal: Goal,
-    /// The same seed gives the same answer.
-    pub seed: u64,
+request! {
+    /// Who plays or advises.
+    #[derive(Copy, PartialEq)]
+    #[cfg_attr(feature = "cli", command(next_help_heading = "Player"))]
+    pub struct PlayerArguments {
+        #[arg(long, value_name = "1-5", default_value_t, value_parser = parsed::<Level>)]
+        #[ts(type = "number")]
+        level: Level =
+            "1 to 3 make mistakes, 4 is the network alone, and 5 adds search",
+            "水平：1 到 3 会失误，4 只用神经网络，5 再加上搜索";
+        #[arg(long, value_name = "win|points", default_value_t,
+            value_parser = parsed::<Goal>)]
+        #[ts(type = r#""win" | "points""#)]
+        goal: Goal =
+            "Play to win, or for points, which bombs and a spring double",
+            "目标：win 只求赢，points 求得分（炸弹和春天翻倍）";
+        #[arg(long, value_name = "N", default_value_t)]
+        seed: u64 = "The same seed gives the same answer", "随机种子；种子相同，结果就相同";
+    }
 }
 
 impl PlayerArguments {
-    /// Puts a question to the engine's player, with these settings.
-    pub fn ask<T>(
-        &self,
+    /// `player` with these settings, and at most so many `samples`.
+    pub fn set(self, player: Player, samples: Option<usize>) -> Result<Player, Fault> {
+        let player = player.with_level(self.level).with_goal(self.goal).with_seed(self.seed);
+        Ok(player.with_samples(samples.unwrap_or(Player::SAMPLES)))
+    }
+
+    /// Puts a question to the engine's player.
+    pub(super) fn ask<T>(
+        self,
         cx: &mut Context<'_>,
         samples: Option<usize>,
         question: impl FnOnce(&mut Player) -> Result<T, PlayerError>,
     ) -> Result<T, Fault> {
-        let player =
-            cx.take_player()?.with_level(self.level).with_goal(self.goal).with_seed(self.seed);
-        let mut player = player.with_samples(samples.unwrap_or(Player::SAMPLES));
+        let mut player = self.set(cx.take_player()?, samples)?;
         let answer = question(&mut player);
         cx.keep_player(player);
         Ok(answer?)
     }
+}
+
+/// Reads an option's value, so that an error can be given in the user's language.
+#[cfg(feature = "cli")]
+pub(super) fn parsed<T: std::str::FromStr<Err: Into<Fault>>>(text: &str) -> Result<T, Fault> {
+    text.parse().map_err(Into::into)
 }
 
 /// An estimate, without the digits that mean nothing.

@@ -54,6 +54,7 @@ use engine::Context;
 pub use engine::Engine;
 use envelope::Envelope;
 pub use envelope::Refusal;
+pub use hidden::{AuctionArguments, PlayerArguments};
 pub use style::Style;
 #[cfg(feature = "typescript")]
 pub use typescript::typescript;
@@ -69,6 +70,13 @@ pub trait Op: serde::de::DeserializeOwned + Default {
 
     #[doc(hidden)]
     fn answer(self, cx: &mut Context<'_>) -> Result<Self::Reply, Fault>;
+}
+
+/// The request that these JSON fields make, for a caller that has more to put in it.
+pub fn read<O: Op>(fields: &[u8]) -> Result<O, Fault> {
+    let mut envelope = Envelope::default();
+    envelope.read(fields)?;
+    envelope.arguments()
 }
 
 /// A request whose work comes in parts that can be shown at once, for [`Engine::stream`].

@@ -1,73 +1,68 @@
 //! `review`: which move lost a game, and whether that was a mistake or bad luck.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
-use super::arguments::{List, RuleArguments, Text};
 use super::hidden::rounded;
-use super::{Context, Op, Style, bad_value, conflict, in_field, missing};
-use crate::formats::parse_seat;
+use super::{AuctionArguments, PlayerArguments, PositionArguments, RuleArguments};
+use super::{Context, Op, Style, Text, bad_value, conflict, in_field, missing};
 use crate::game::{Record, Side};
-use crate::player::{self, Level};
+use crate::player::Level;
 use crate::records::{self, RecordError, WrittenRecord};
-use crate::review::{Grade, Review};
-use crate::rules::Rules;
-use crate::text::{Fault, Message};
+use crate::review::{self, Grade, Review, Tally};
+use crate::text::{Fault, Message, Phrase};
+use crate::{parse_seat, split_moves};
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(super) struct Request {
-    /// The text of a file of games in any form, or one game's JSON.
-    #[cfg_attr(feature = "typescript", ts(type = "string | object", optional))]
-    record: Option<Value>,
-    /// Which of its games, from 1.
-    game: Option<usize>,
-    /// In place of `record`: the hands by seat, with `?` for an unknown one.
-    hands: List,
-    moves: List,
-    kitty: Option<Text>,
-    bids: List,
-    bidding: Option<String>,
-    turn: Option<Text>,
-    table: Option<Text>,
-    table_by: Option<Text>,
-    /// Judges only this seat.
-    seat: Option<Text>,
-    /// Who judges: 5, the default, searches, and 4 answers at once.
-    #[cfg_attr(feature = "typescript", ts(type = "number"))]
-    level: Level,
-    /// The same seed gives the same estimates.
-    seed: u64,
-    /// The most layouts of the unseen cards to play out for a move.
-    samples: Option<usize>,
-    /// The positions that the solver may search in all, instead of four million.
-    effort: Option<u64>,
-    /// Replies after this many searches. The same request again goes on from there.
-    steps: Option<usize>,
-    #[serde(flatten)]
-    rules: RuleArguments,
+request! {
+    /// A game, as a record or as hands and moves, and who judges it. `?` is an unknown hand.
+    pub struct Request {
+        /// The text of a file of games in any form, or one game's JSON.
+        #[ts(type = "string | object", optional)]
+        record: Option<Value>,
+        /// A game that has been read already, in its place.
+        #[serde(skip)]
+        read: Option<Record>,
+        /// Which of the games, from 1.
+        game: Option<usize>,
+        /// The positions that the solver may search in all, instead of four million.
+        effort: Option<u64>,
+        /// Replies after this many searches. The same request again goes on from there.
+        steps: Option<usize>,
+
+        #[arg(long)]
+        seat: Option<Text> =
+            "Judge only this seat, by number or name; 0 is the landlord",
+            "只评这一家：地主、下家、上家，或 0、1、2";
+        #[arg(long, value_name = "CARDS")]
+        kitty: Option<Text> = "The three cards that went to the landlord", "三张底牌";
+        #[arg(long, value_name = "1-5", default_value_t, help_heading = "Player",
+            value_parser = super::hidden::parsed::<Level>)]
+        #[ts(type = "number")]
+        level: Level =
+            "Who judges: 5 searches, and 4 is the network alone and takes no time",
+            "评判的水平：5 会搜索，4 只用神经网络，立刻出结果";
+        #[arg(long, value_name = "N", default_value_t, help_heading = "Player")]
+        seed: u64 = "The same seed gives the same estimates", "随机种子；种子相同，估计就相同";
+        #[arg(long, value_name = "N", help_heading = "Player")]
+        samples: Option<usize> =
+            "The most layouts of the unseen cards to play out for a move [default: 400]",
+            "每一手最多抽取多少种未见牌的分布来推演 [默认: 400]";
+
+        ..auction: AuctionArguments,
+        ..position: PositionArguments,
+        ..rules: RuleArguments,
+    }
 }
 
-/// A review that later requests may go on with.
-pub(super) struct UnderWay {
-    question: Question,
-    review: Review,
-}
-
-#[derive(PartialEq)]
-struct Question {
-    record: Record,
-    seat: Option<usize>,
-    settings: (Level, u64, usize, u64),
-}
+/// A review that later requests may go on with, if they have the same game, seat, judge and effort.
+pub(super) struct UnderWay((Record, Option<usize>, PlayerArguments, Option<usize>, u64), Review);
 
 /// One game's review. `winner`, `threw` and `winning` are proved; the chances are estimates.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Reply {
     /// Its number among the games given, from 1.
-    game: usize,
+    pub game: usize,
     /// How many were given, in the reply to a request.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
@@ -87,7 +82,24 @@ pub struct Reply {
     turns: Vec<Turn>,
     players: Vec<Player>,
     /// False if more time or steps would find out more.
-    done: bool,
+    pub done: bool,
+    /// The same, not as text.
+    #[serde(skip)]
+    pub found: Found,
+}
+
+/// What a [`Reply`] tells of: the game, and what its [`Review`] has found so far.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Found {
+    pub record: Record,
+    pub summary: Phrase,
+    pub findings: Vec<review::Finding>,
+    pub bids: Vec<review::Bid>,
+    pub turns: Vec<review::Turn>,
+    /// Of each seat that is judged.
+    pub tallies: Vec<(usize, Tally)>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -154,12 +166,19 @@ struct Player {
 }
 
 impl Reply {
-    /// What `review` has found so far of the game numbered `game`.
-    pub fn new(review: &Review, game: usize, style: Style) -> Reply {
+    fn new(review: &Review, game: usize, games: Option<usize>, style: Style) -> Reply {
         let (record, rules) = (review.record(), review.record().rules());
+        let found = Found {
+            record: record.clone(),
+            summary: review.summary(),
+            findings: review.findings(),
+            bids: review.bids().to_vec(),
+            turns: review.turns(),
+            tallies: review.seats().map(|seat| (seat, review.tally(seat))).collect(),
+        };
         let hands =
             |turns| record.hands_after(turns).map(|hand| Some(style.cards(hand?))).collect();
-        let turns = review.turns().into_iter().enumerate().map(|(index, turn)| {
+        let turns = found.turns.iter().enumerate().map(|(index, turn)| {
             let forced = turn.forced && review.is_fair_to(turn.seat);
             let for_landlord = |chance| if turn.seat == 0 { chance } else { 1.0 - chance };
             let best = turn.fair.map(|fair| fair.best).or(forced.then_some(turn.made));
@@ -181,15 +200,14 @@ impl Reply {
                 grade: turn.grade(),
             }
         });
-        let bids = review.bids().iter().map(|bid| Bid {
+        let bids = found.bids.iter().map(|bid| Bid {
             seat: bid.seat,
             bid: bid.made,
             best: bid.fair.map(|fair| fair.best),
             loss: bid.fair.map(|fair| rounded(fair.loss)),
             win: bid.fair.map(|fair| rounded(fair.chance)),
         });
-        let players = review.seats().map(|seat| (seat, review.tally(seat)));
-        let players = players.map(|(seat, tally)| Player {
+        let players = found.tallies.iter().map(|&(seat, tally)| Player {
             seat,
             decisions: tally.decisions,
             accuracy: tally.accuracy().map(rounded),
@@ -198,85 +216,95 @@ impl Reply {
             blunders: tally.blunders,
             throws: tally.throws,
         });
-        let findings = review.findings().into_iter().map(|finding| Finding {
-            turn: finding.index + 1,
-            text: finding.in_lang(style.lang).to_string(),
-        });
+        let findings = found
+            .findings
+            .iter()
+            .map(|finding| Finding { turn: finding.index + 1, text: finding.in_lang(style.lang) });
         Reply {
             game,
-            games: None,
+            games,
             record: record.to_string(),
             hands: hands(0),
             result: record.winner(),
-            summary: review.summary().in_lang(style.lang).to_string(),
+            summary: found.summary.in_lang(style.lang),
             decisive: review.decisive().map(|index| index + 1),
             findings: findings.collect(),
             bids: bids.collect(),
             turns: turns.collect(),
             players: players.collect(),
             done: review.is_done(),
+            found,
         }
     }
 }
 
 impl Request {
-    /// Every game given.
-    fn games(&self, rules: Option<Rules>) -> Result<Vec<Result<Record, RecordError>>, Fault> {
-        let hands = self.hands.moves();
-        let text = |text: &Option<Text>| text.as_ref().map(|text| text.0.clone());
-        let seats = if hands.len() == 2 { 2 } else { 3 };
-        let seat =
-            |seat: &Option<Text>| seat.as_ref().map(|it| parse_seat(&it.0, seats)).transpose();
-        let mut written = WrittenRecord {
-            moves: self.moves.moves(),
-            kitty: text(&self.kitty),
-            bidding: self.bidding.clone(),
-            turn: seat(&self.turn)?,
-            table: text(&self.table),
-            table_by: seat(&self.table_by)?,
-            ..WrittenRecord::default().with_hands(&hands, seat(&self.seat)?)
+    /// The game that the fields other than `record` give.
+    fn written(&self) -> Result<WrittenRecord, Fault> {
+        let PositionArguments { hands, moves, turn, table, table_by, .. } = &self.position;
+        let hands = match &hands[..] {
+            // No whole hand is as few as three words.
+            [all] if split_moves(&all.0).len() <= 3 => split_moves(&all.0),
+            each => each.iter().map(Text::as_ref).collect(),
         };
-        written.read_bids(&self.bids.words().join(",")).map_err(in_field("bids"))?;
-        match (&self.record, written == WrittenRecord::default()) {
-            (None, true) => Err(missing("record")),
-            (None, false) => Ok(vec![written.read(rules.unwrap_or_default())]),
-            (Some(_), false) => Err(conflict("record", "hands")),
-            (Some(Value::String(text)), _) => Ok(records::read(text, rules)),
-            (Some(json), _) => Ok(records::read(&json.to_string(), rules)),
+        let seats = if hands.len() == 2 { 2 } else { 3 };
+        let text = |text: &Option<Text>| text.clone().map(|text| text.0);
+        let mut written = WrittenRecord {
+            moves: moves.moves(),
+            kitty: text(&self.kitty),
+            turn: seat("turn", turn, seats)?,
+            table: text(table),
+            table_by: seat("table_by", table_by, seats)?,
+            ..WrittenRecord::default().with_hands(&hands, seat("seat", &self.seat, seats)?)
+        };
+        let heard = self.auction.heard_by(Some("".into()))?;
+        (written.bids, written.bidding) = (heard.bids, heard.bidding.map(|kind| kind.to_string()));
+        Ok(written)
+    }
+
+    /// The game with this number, and how many were given.
+    fn game(&self, number: usize, cx: &Context<'_>) -> Result<(Record, Option<usize>), Fault> {
+        if let Some(record) = &self.read {
+            return Ok((record.clone(), None));
+        }
+        let (written, rules) = (self.written()?, self.rules.given(cx)?);
+        let games = match (&self.record, written == WrittenRecord::default()) {
+            (None, true) => return Err(missing("record")),
+            (None, false) => vec![written.read(rules.unwrap_or_default())],
+            (Some(_), false) => return Err(conflict("record", "hands")),
+            (Some(Value::String(text)), _) => records::read(text, rules),
+            (Some(json), _) => records::read(&json.to_string(), rules),
+        };
+        let count = games.len();
+        match games.into_iter().nth(number.wrapping_sub(1)) {
+            Some(game) => Ok((game?, Some(count))),
+            None if count == 0 => Err(in_field("record")(RecordError::GameCount(0))),
+            None => Err(bad_value("game", number)),
         }
     }
+}
+
+fn seat(field: &str, text: &Option<Text>, seats: usize) -> Result<Option<usize>, Fault> {
+    text.as_ref().map(|text| parse_seat(&text.0, seats)).transpose().map_err(in_field(field))
 }
 
 impl Op for Request {
     type Reply = Reply;
 
     fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
-        let games = self.games(self.rules.given(cx)?)?;
-        let (count, number) = (games.len(), self.game.unwrap_or(1));
-        let record = match games.into_iter().nth(number.wrapping_sub(1)) {
-            Some(game) => game?,
-            None if count == 0 => {
-                return Err(Fault::from(RecordError::GameCount(0)).in_field("record"));
-            }
-            None => return Err(bad_value("game", number)),
-        };
-        let seat = self.seat.map(|seat| parse_seat(&seat.0, record.hands().len())).transpose();
-        let seat = seat.map_err(in_field("seat"))?;
-        let samples = self.samples.unwrap_or(player::Player::SAMPLES);
-        let effort = self.effort.unwrap_or(Review::USUAL_EFFORT);
-        let settings = (self.level, self.seed, samples, effort);
-        let question = Question { record: record.clone(), seat, settings };
-        let mut review = match cx.review().take().filter(|kept| kept.question == question) {
-            Some(kept) => kept.review,
-            None => {
+        let (number, effort) =
+            (self.game.unwrap_or(1), self.effort.unwrap_or(Review::USUAL_EFFORT));
+        let (record, games) = self.game(number, cx)?;
+        let seat = seat("seat", &self.seat, record.hands().len())?;
+        let judge = PlayerArguments { level: self.level, seed: self.seed, ..Default::default() };
+        let question = (record.clone(), seat, judge, self.samples, effort);
+        let mut review = match cx.review().take() {
+            Some(UnderWay(asked, review)) if asked == question => review,
+            _ => {
                 let review = Review::new(record).with_effort(effort);
                 let review = seat.into_iter().fold(review, Review::with_seat);
                 match review.can_be_fair() {
-                    true => {
-                        let player =
-                            player::Player::new(cx.weights()?, self.level).with_seed(self.seed);
-                        review.with_player(player.with_samples(samples).with_threads(cx.threads))
-                    }
+                    true => review.with_player(judge.set(cx.take_player()?, self.samples)?),
                     false => review,
                 }
             }
@@ -284,8 +312,8 @@ impl Op for Request {
         let mut solver = cx.take_solver();
         review.advance(&mut solver, &cx.budget, self.steps.unwrap_or(usize::MAX));
         cx.keep_solver(solver);
-        let reply = Reply { games: Some(count), ..Reply::new(&review, number, cx.style) };
-        *cx.review() = self.steps.map(|_| UnderWay { question, review });
+        let reply = Reply::new(&review, number, games, cx.style);
+        *cx.review() = self.steps.map(|_| UnderWay(question, review));
         Ok(reply)
     }
 }

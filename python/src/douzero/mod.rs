@@ -4,6 +4,6 @@ mod features;
 mod infoset;
 mod state;
 
-pub use features::FeatureRows;
+pub use features::{FeatureRows, Writer};
 pub use infoset::get_obs;
 pub use state::{checked_action, copied_fields, legal_actions, position_after};

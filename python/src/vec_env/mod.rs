@@ -10,13 +10,13 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
+use crate::calls::thread_count;
 use crate::convert::{Int, Item, Object, array, natural, record, spell};
 use crate::deal::{Deal, read_deals, seed_or_random};
 use crate::errors::{bad_value, raise, refusal};
 use crate::game::{BiddingArg, Game, make_turn, read_scoring};
 use crate::position::Position;
 use crate::rules::{Rules, RulesArg};
-use crate::threads::thread_count;
 use shard::Series;
 use shards::Shards;
 

@@ -1,12 +1,12 @@
 //! Shares the games of a `VecEnv` among threads, each of which writes its part of one array.
 
+use ddz::parallel::share;
 use ddz::{Game, Hand, Rank};
 use pyo3::prelude::*;
 
 use super::shard::{Series, Shard};
-use crate::douzero::FeatureRows;
+use crate::douzero::{FeatureRows, Writer};
 use crate::errors::invalid;
-use crate::threads::share;
 
 /// The games that make a thread worth its start: for splits and features, and for lighter work.
 const HEAVY: usize = 256;
@@ -90,13 +90,14 @@ impl Shards {
         let mut rows = FeatureRows::new(seat, games.len(), actions);
         let mut rest = rows.writer();
         let parts = sizes.into_iter().map(|(games, actions)| rest.split_off(games, actions));
-        share(games.len() / HEAVY, self.0.iter().zip(parts), |(shard, mut part)| {
+        let fill = |(shard, mut part): (&Shard, Writer<'_>)| {
             for index in shard.games_of(seat) {
                 if let Some(view) = shard.batch.games()[index].view() {
                     part.push(&(&view).into(), shard.batch.moves_of(index));
                 }
             }
-        });
+        };
+        share(self.0.iter().zip(parts), games.len() / HEAVY, || fill);
         (games, offsets, rows)
     }
 
@@ -111,8 +112,8 @@ impl Shards {
         let each = self.0[0].len();
         let parts = self.0.iter_mut().zip(rewards.chunks_mut(each).zip(done.chunks_mut(each)));
         let threads = series.size / if series.shaping == 0.0 { LIGHT } else { HEAVY };
-        share(threads, parts, |(shard, (rewards, done))| {
-            shard.step(series, choices, rewards, done)
+        share(parts, threads, || {
+            |(shard, (rewards, done))| Shard::step(shard, series, choices, rewards, done)
         });
         Ok((rewards, done))
     }
@@ -128,7 +129,7 @@ impl Shards {
         let mut rows = vec![T::default(); self.0.iter().map(len).sum()];
         let mut rest = &mut rows[..];
         let parts = self.0.iter_mut().map(|shard| (rest.split_off_mut(..len(shard)), shard));
-        share(threads, parts, |(part, shard)| fill(shard, part.unwrap_or_default()));
+        share(parts, threads, || |(part, shard)| fill(shard, Option::unwrap_or_default(part)));
         rows
     }
 }

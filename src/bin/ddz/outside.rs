@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ddz::text::Fault;
 use ddz::{problem, say};
@@ -14,6 +14,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::error;
 use crate::interrupt;
+use crate::watch::clock;
 
 /// A longer line of output arrives in pieces.
 const LINE_BYTES: u64 = 1 << 20;
@@ -49,6 +50,11 @@ problem! {
             text = String::from_iter(text.chars().filter(|c| !c.is_control()).take(200))
         );
     }
+}
+
+/// When `timeout` will have passed, for [`Process::line`].
+pub fn deadline(timeout: Duration) -> Duration {
+    clock().saturating_add(timeout)
 }
 
 impl Program {
@@ -100,10 +106,10 @@ impl Process {
     }
 
     /// Its next line that is not blank, trimmed. After its last, [`NoAnswer::Ended`].
-    pub fn line(&mut self, deadline: Instant) -> Result<String, NoAnswer> {
+    pub fn line(&mut self, deadline: Duration) -> Result<String, NoAnswer> {
         let mut pause = Duration::from_micros(50);
         loop {
-            let left = deadline.checked_duration_since(Instant::now());
+            let left = deadline.checked_sub(clock());
             let left = left.filter(|_| !interrupt::requested()).ok_or(NoAnswer::TimedOut)?;
             match self.output.recv_timeout(left.min(POLL)) {
                 Ok(line) if !line.trim().is_empty() => return Ok(line.trim().to_owned()),

@@ -2,7 +2,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use console::style;
 use ddz::api::RuleArguments;
@@ -14,8 +14,9 @@ use serde::Serialize;
 
 use crate::contest::{Problem, explain};
 use crate::error::{self, Status};
+use crate::language::{self, said};
 use crate::options::parse_seconds;
-use crate::outside::{NoAnswer, Program};
+use crate::outside::{NoAnswer, Program, deadline};
 use crate::printer::{Printer, json_line, print};
 use crate::watch::watch;
 use crate::{interrupt, output};
@@ -90,12 +91,6 @@ struct Reply {
     passed: u64,
 }
 
-/// Why a search ends before its time.
-enum Stop {
-    Interrupted,
-    Failed(Fault),
-}
-
 impl Args {
     pub fn run(self) -> Result<Status, Fault> {
         let rules = self.problem.rules(&self.rules)?;
@@ -118,20 +113,18 @@ impl Args {
                 let shrink = |budget: &Budget<'_>| stress.shrink(found.clone(), &mut run, budget);
                 Some(watch(Some(SHRINKING_TIME), false, shrink).unwrap_or(found))
             }
-            Ok(None) | Err(Stop::Interrupted) => None,
-            Err(Stop::Failed(error)) => return Err(error),
+            Err(fault) if !interrupt::requested() => return Err(fault),
+            _ => None,
         };
         spinner.finish_and_clear();
+        let passed = HumanCount(stress.passed());
         print(match &found {
             _ if self.json => json_line(&self.reply(found.as_ref(), rules, stress.passed())),
             Some(found) => self.text(found),
-            None => {
-                let passed = HumanCount(stress.passed());
-                self.printer.pick(
-                    format!("No fault found in {passed} cases.\n"),
-                    format!("{passed} 组数据都没有发现错误。\n"),
-                )
-            }
+            None => said(say!(
+                "No fault found in {passed} cases.\n",
+                "{passed} 组数据都没有发现错误。\n"
+            )),
         })?;
         Ok(match found {
             Some(_) => Status::ProofRejected,
@@ -140,12 +133,11 @@ impl Args {
         })
     }
 
-    fn run_once(&self, program: &Program, input: &str) -> Result<Run, Stop> {
-        let mut process = program.start(Stdio::null()).map_err(Stop::Failed)?;
+    fn run_once(&self, program: &Program, input: &str) -> Result<Run, Fault> {
+        let mut process = program.start(Stdio::null())?;
         process.send(input.to_owned());
         process.close_input();
-        let deadline = Instant::now() + self.timeout.min(Duration::from_secs(u32::MAX.into()));
-        let mut output = String::new();
+        let (deadline, mut output) = (deadline(self.timeout), String::new());
         while output.len() <= OUTPUT_LIMIT {
             match process.line(deadline) {
                 Ok(line) => output.extend([&line, "\n"]),
@@ -153,7 +145,7 @@ impl Args {
                 Err(NoAnswer::Ended(status)) => {
                     return Ok(Run::failed(output, Failure::Crashed(status.to_string())));
                 }
-                Err(_) if interrupt::requested() => return Err(Stop::Interrupted),
+                Err(cause) if interrupt::requested() => return Err(cause.into()),
                 Err(_) => return Ok(Run::failed(output, Failure::TimedOut)),
             }
         }
@@ -169,7 +161,7 @@ impl Args {
             expected: Some(found.expected.value),
             got: found.got,
             fault: Some(found.fault.code()),
-            message: Some(found.fault.in_lang(crate::language::for_data())),
+            message: Some(found.fault.in_lang(language::for_data())),
             witness: Some(found.expected.witness.iter().map(|turn| turn.spell(rules)).collect()),
             input: Some(found.input()),
             passed,
@@ -177,22 +169,20 @@ impl Args {
     }
 
     fn text(&self, found: &Finding) -> String {
-        let (printer, contest) = (self.printer, self.problem.contest());
-        let heading =
-            |english, chinese| format!("\n{}\n", style(printer.pick(english, chinese)).bold());
-        let mut text = format!("{}\n", style(printer.say(&found.fault)).red().bold());
+        let (contest, number) = (self.problem.contest(), found.index + 1);
+        let part = |heading, body: String| format!("\n{}\n{body}", style(said(heading)).bold());
+        let mut text = format!("{}\n", style(said(&found.fault)).red().bold());
         if found.cases.len() > 1 {
-            let number = found.index + 1;
-            text += &printer.pick(
-                format!("This is on case {number}, and only after another: is something not reset between cases?\n"),
-                format!("错在第 {number} 组，而且只在多组数据一起运行时出错：是不是有变量没有清空？\n"),
-            );
+            text += &said(say!(
+                "This is on case {number}, and only after another: is something not reset between cases?\n",
+                "错在第 {number} 组，而且只在多组数据一起运行时出错：是不是有变量没有清空？\n"
+            ));
         }
-        text += &(heading("Input:", "输入:") + &found.input());
-        text += &(heading("Expected:", "正确答案:") + &contest.output(found.expected.value));
-        text.extend(found.got.map(|got| heading("Got:", "程序的答案:") + &contest.output(got)));
-        text + &heading("Witness:", "正确的出法:")
-            + &explain(printer, found.case(), &found.expected)
+        text += &part(say!("Input:", "输入:"), found.input());
+        text += &part(say!("Expected:", "正确答案:"), contest.output(found.expected.value));
+        text.extend(found.got.map(|got| part(say!("Got:", "程序的答案:"), contest.output(got))));
+        let witness = explain(self.printer, found.case(), &found.expected);
+        text + &part(say!("Witness:", "正确的出法:"), witness)
     }
 
     fn write_tests(&self, stress: &mut Stress, folder: &Path) -> Result<Status, Fault> {
@@ -201,11 +191,9 @@ impl Args {
             ["in", "ans"].map(|end| folder.join(format!("{stem}{}.{end}", index + 1)))
         };
         if let Some(path) = (0..Stress::TEST_FILES).flat_map(paths).find(|path| path.exists()) {
-            let error = Fault::new(
-                "exists",
-                say!("it exists already; choose another folder", "文件已存在；请换一个文件夹"),
-            );
-            return Err(error::at(path.display().to_string(), error));
+            let words =
+                say!("it exists already; choose another folder", "文件已存在；请换一个文件夹");
+            return Err(Fault::new("exists", words).at(path.display()));
         }
         fs::create_dir_all(folder).map_err(|cause| error::writing(folder, cause))?;
         let mut written = Vec::new();
@@ -221,10 +209,10 @@ impl Args {
         let (count, folder) = (written.len() / 2, folder.display());
         print(match self.json {
             true => json_line(&serde_json::json!({ "files": written })),
-            false => self.printer.pick(
-                format!("Wrote {count} tests to {folder}\n"),
-                format!("已把 {count} 个测试点写入 {folder}\n"),
-            ),
+            false => said(say!(
+                "Wrote {count} tests to {folder}\n",
+                "已把 {count} 个测试点写入 {folder}\n"
+            )),
         })?;
         Ok(if count < Stress::TEST_FILES { Status::OutOfBudget } else { Status::Answered })
     }

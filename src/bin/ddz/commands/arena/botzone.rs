@@ -1,6 +1,7 @@
 //! An agent that asks a Botzone bot, as the judge would.
 
-use ddz::arena::{Agent, Failure};
+use ddz::arena::Agent;
+use ddz::text::Fault;
 use ddz::{Budget, Hand, Move, SeatView};
 use serde_json::json;
 
@@ -43,10 +44,10 @@ impl BotzoneBot {
         BotzoneBot { remote, always_second_game, dialogue, data, cards }
     }
 
-    fn ask(&mut self, request: Request) -> Result<Response, Failure> {
+    fn ask(&mut self, request: Request) -> Result<Response, Fault> {
         let mut input = json!(request);
         self.dialogue.requests.push(request);
-        if !self.remote.is_running() {
+        if self.remote.process.is_none() {
             input = json!(self.dialogue);
             input["data"] = if self.data.is_null() { "".into() } else { self.data.take() };
         }
@@ -106,11 +107,11 @@ impl Cards {
 
 impl Agent for BotzoneBot {
     fn begin(&mut self, _: u64) {
-        self.remote.stop();
+        self.remote.process = None;
         (self.dialogue, self.data) = Default::default();
     }
 
-    fn bid(&mut self, view: &SeatView) -> Result<u8, Failure> {
+    fn bid(&mut self, view: &SeatView) -> Result<u8, Fault> {
         let bid = view.auction().map(|auction| auction.bids().to_vec());
         let own = Some(self.deal(view.hand()));
         match self.ask(Request { own, bid, ..Request::default() })? {
@@ -119,7 +120,7 @@ impl Agent for BotzoneBot {
         }
     }
 
-    fn play(&mut self, view: &SeatView, _: &Budget<'_>) -> Result<Move, Failure> {
+    fn play(&mut self, view: &SeatView, _: &Budget<'_>) -> Result<Move, Fault> {
         let turn = view.history().len();
         let request = if turn < 3 { self.first_request_to_play(view) } else { Request::default() };
         let history = [2, 1].map(|ago| match turn.checked_sub(ago) {
@@ -135,6 +136,6 @@ impl Agent for BotzoneBot {
     }
 }
 
-fn unreadable(response: &Response) -> Failure {
+fn unreadable(response: &Response) -> Fault {
     NoAnswer::Unreadable(json!(response).to_string()).into()
 }

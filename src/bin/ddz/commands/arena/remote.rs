@@ -1,40 +1,45 @@
-//! One seat's copy of an outside program, which answers a line of JSON with another.
+//! Agents that are other programs, which answer a line of JSON with another.
 
 use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use ddz::arena::Failure;
-use ddz::text::Phrase;
+use ddz::arena::Agent;
+use ddz::text::Fault;
+use ddz::{Budget, Move, Rules, SeatView, say};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::outside::{NoAnswer, Process, Program};
+use crate::error;
+use crate::outside::{NoAnswer, Process, Program, deadline};
 
-/// A deadline much further off cannot be written as an instant.
-const LONGEST_WAIT: Duration = Duration::from_secs(u32::MAX as u64);
-
+/// One seat's copy of a program.
 pub struct Remote {
     program: Program,
     timeout: Duration,
-    process: Option<Process>,
+    pub process: Option<Process>,
 }
 
 impl Remote {
-    pub fn new(program: Program, timeout: Duration) -> Remote {
-        Remote { program, timeout, process: None }
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.process.is_some()
+    /// Splits `command` into words, makes sure that it starts, and gives what makes each copy.
+    pub fn maker(command: &str, timeout: Duration) -> Result<impl Fn() -> Remote + use<>, Fault> {
+        let mut words = shell_words::split(command).unwrap_or_default().into_iter().map(Into::into);
+        let name = words.next().ok_or(error::usage(say!(
+            "write a command after the colon, with every quotation mark closed",
+            "请在冒号后写上命令，引号要成对"
+        )))?;
+        let program = Program { name, args: words.collect() };
+        program.start(Stdio::null())?;
+        Ok(move || Remote { program: program.clone(), timeout, process: None })
     }
 
     /// Starts the program if need be. After a fault it is ended, so that a late answer cannot be
     /// taken for the next.
-    pub fn ask<T: DeserializeOwned>(&mut self, request: &Value) -> Result<T, Failure> {
-        let process = self.process.take().map_or_else(|| self.program.start(Stdio::inherit()), Ok);
-        let mut process = process.map_err(|cause| Failure::new(cause.code(), Phrase::of(cause)))?;
+    pub fn ask<T: DeserializeOwned>(&mut self, request: &Value) -> Result<T, Fault> {
+        let start = || self.program.start(Stdio::inherit());
+        let mut process = self.process.take().map_or_else(start, Ok)?;
         process.send(format!("{request}\n"));
-        let line = process.line(self.deadline())?;
+        let line = process.line(deadline(self.timeout))?;
         let answer = serde_json::from_str(&line).map_err(|_| NoAnswer::Unreadable(line))?;
         self.process = Some(process);
         Ok(answer)
@@ -42,15 +47,52 @@ impl Remote {
 
     /// Ends the program, unless its next line is `wanted`.
     pub fn stop_unless_it_says(&mut self, wanted: &str) {
-        let deadline = self.deadline();
-        self.process.take_if(|process| process.line(deadline).as_deref() != Ok(wanted));
+        self.process.take_if(|it| it.line(deadline(self.timeout)).as_deref() != Ok(wanted));
+    }
+}
+
+/// A program that answers as `ddz serve` does.
+pub struct Served(pub Remote);
+
+#[derive(Deserialize)]
+struct Advice {
+    r#move: String,
+}
+
+#[derive(Deserialize)]
+struct Bid {
+    bid: u8,
+}
+
+impl Served {
+    /// Adds the fields that `advise` and `bid` share.
+    fn ask<T: DeserializeOwned>(
+        &mut self,
+        mut request: Value,
+        view: &SeatView,
+    ) -> Result<T, Fault> {
+        request["hand"] = view.hand().to_string().into();
+        if view.rules() != Rules::STANDARD {
+            request["rules"] = view.rules().recipe().to_string().into();
+        }
+        if let Some(auction) = view.auction() {
+            request["bidding"] = auction.bidding().name().into();
+            request["bids"] = auction.bids().into();
+        }
+        self.0.ask(&request)
+    }
+}
+
+impl Agent for Served {
+    fn bid(&mut self, view: &SeatView) -> Result<u8, Fault> {
+        self.ask(json!({"op": "bid"}), view).map(|Bid { bid }| bid)
     }
 
-    fn deadline(&self) -> Instant {
-        Instant::now() + self.timeout.min(LONGEST_WAIT)
-    }
-
-    pub fn stop(&mut self) {
-        self.process = None;
+    fn play(&mut self, view: &SeatView, _: &Budget<'_>) -> Result<Move, Fault> {
+        let moves: Vec<_> = view.history().iter().map(|made| made.spell(view.rules())).collect();
+        let kitty = view.kitty().map(|kitty| kitty.to_string());
+        let advice: Advice =
+            self.ask(json!({"op": "advise", "moves": moves, "kitty": kitty}), view)?;
+        Ok(view.parse_move(&advice.r#move)?)
     }
 }

@@ -1,169 +1,131 @@
 //! A review as text: the findings, the players, then every turn.
 
 use console::style;
-use ddz::review::{FairBid, Grade, Review, Tally, Turn, seat_name};
+use ddz::api::review::Found;
+use ddz::review::{Bid, FairBid, Grade, Tally, Turn, seat_name};
+use ddz::say;
+use ddz::text::Phrase;
 
 use crate::board;
 use crate::hidden::estimate;
-use crate::printer::Printer;
+use crate::language::said;
+use crate::printer::{Printer, table};
 
-pub fn game(printer: Printer, review: &Review, number: Option<usize>, brief: bool) -> String {
-    let record = review.record();
-    let title = number.map(|it| printer.pick(format!("Game {it}"), format!("第 {it} 局")));
-    let title = title.map(|title| format!("{}\n", style(title).bold().underlined()));
-    let mut parts = vec![title.unwrap_or_default() + &findings(printer, review)];
-    let tallies = review.seats().map(|seat| (name(printer, review, seat), review.tally(seat)));
-    parts.push(players(printer, tallies.collect()));
+pub fn game(printer: Printer, found: &Found, number: Option<usize>, brief: bool) -> String {
+    let (record, seats) = (&found.record, found.record.hands().len());
+    let mut verdict = shown(number, |it| title(say!("Game {it}", "第 {it} 局")));
+    verdict += &format!("{}\n", style(said(&found.summary)).bold());
+    verdict.extend(found.findings.iter().map(|finding| format!("\n{}\n", said(finding))));
+    let mut parts = vec![verdict, players(found.tallies.iter().copied(), seats)];
     if !brief {
         let hands = record.hands().into_iter().enumerate().map(|(seat, hand)| {
-            let cards = hand.map_or_else(|| "?".to_owned(), |hand| printer.hand(hand));
-            vec![name(printer, review, seat) + ":", cards]
+            [said(seat_name(seat, seats) + ':'), hand.map_or("?".into(), |it| printer.hand(it))]
         });
-        let kitty =
-            record.kitty().map(|it| vec![printer.pick("kitty:", "底牌:").into(), printer.hand(it)]);
-        parts.push(board::rules(record.rules()) + &columns(hands.chain(kitty).collect()));
-        parts.extend([bids(printer, review), turns(printer, review)]);
+        let kitty = record.kitty().map(|it| [said(say!("kitty:", "底牌:")), printer.hand(it)]);
+        parts.push(board::rules(record.rules()) + &table(hands.chain(kitty)));
+        parts.push(headed(found.bids.iter().map(|made| bid(made, seats))));
+        parts.push(headed(found.turns.iter().zip(1..).map(|(it, n)| turn(printer, found, it, n))));
     }
     parts.retain(|part| !part.is_empty());
     parts.join("\n") + if number.is_some() { "\n" } else { "" }
 }
 
 /// What is known while the hard turns are still being solved.
-pub fn so_far(printer: Printer, review: &Review) -> String {
-    let title = printer.pick(
+pub fn so_far(found: &Found) -> String {
+    let title = say!(
         "So far, with the hardest turns still to solve:",
-        "目前的结论（最难的几手还在计算）：",
+        "目前的结论（最难的几手还在计算）："
     );
-    let lines =
-        review.findings().into_iter().map(|finding| format!("  {}\n", printer.say(finding)));
-    let lines: String = lines.collect();
-    if lines.is_empty() { lines } else { format!("{}\n{lines}\n", style(title).dim()) }
+    let lines = String::from_iter(found.findings.iter().map(|it| format!("  {}\n", said(it))));
+    if lines.is_empty() { lines } else { format!("{}\n{lines}\n", style(said(title)).dim()) }
 }
 
-pub fn totals(printer: Printer, games: usize, tallies: &[Option<Tally>]) -> String {
-    let title = printer.pick(format!("All {games} games"), format!("全部 {games} 局"));
-    let named =
-        |(seat, tally): (usize, &Option<Tally>)| Some((printer.say(seat_name(seat, 3)), (*tally)?));
-    let table = players(printer, tallies.iter().enumerate().filter_map(named).collect());
-    if table.is_empty() { table } else { format!("{}\n{table}", style(title).bold().underlined()) }
+pub fn totals(games: usize, tallies: impl IntoIterator<Item = (usize, Tally)>) -> String {
+    let table = players(tallies, 3);
+    if table.is_empty() {
+        table
+    } else {
+        title(say!("All {games} games", "全部 {games} 局")) + &table
+    }
 }
 
-fn name(printer: Printer, review: &Review, seat: usize) -> String {
-    printer.say(seat_name(seat, review.record().hands().len()))
+fn title(words: Phrase) -> String {
+    format!("{}\n", style(said(words)).bold().underlined())
 }
 
-fn findings(printer: Printer, review: &Review) -> String {
-    let lines =
-        review.findings().into_iter().map(|finding| format!("\n{}\n", printer.say(finding)));
-    format!("{}\n{}", style(printer.say(review.summary())).bold(), lines.collect::<String>())
-}
+/// Each cell with the heading of its column.
+type Row = Vec<(Phrase, String)>;
 
-fn players(printer: Printer, tallies: Vec<(String, Tally)>) -> String {
-    let header = printer.pick(
-        [
-            "",
-            "choices",
-            "accuracy",
-            "inaccuracies",
-            "mistakes",
-            "blunders",
-            "mistake rate",
-            "wins thrown",
-        ],
-        ["", "有选择的手数", "准确度", "欠妥", "失误", "严重失误", "失误率", "错过胜机"],
-    );
-    let rows = tallies.into_iter().filter(|(_, tally)| tally.decisions + tally.throws > 0);
-    let rows = rows.map(|(name, tally)| {
+fn players(tallies: impl IntoIterator<Item = (usize, Tally)>, seats: usize) -> String {
+    let judged = tallies.into_iter().filter(|(_, tally)| tally.decisions + tally.throws > 0);
+    headed(judged.map(|(seat, tally)| {
         let judged = |count: usize| shown(tally.accuracy(), |_| count.to_string());
+        let percent = |rate: f32| format!("{:.1}%", 100.0 * rate);
+        let throws = Some(tally.throws).filter(|&throws| throws > 0);
         vec![
-            name,
-            judged(tally.decisions),
-            shown(tally.accuracy(), |accuracy| format!("{accuracy:.0}")),
-            judged(tally.inaccuracies),
-            judged(tally.mistakes),
-            judged(tally.blunders),
-            shown(tally.mistake_rate(), |rate| format!("{:.1}%", 100.0 * rate)),
-            shown((tally.throws > 0).then_some(tally.throws), |throws| throws.to_string()),
+            (Phrase::default(), said(seat_name(seat, seats))),
+            (say!("choices", "有选择的手数"), judged(tally.decisions)),
+            (say!("accuracy", "准确度"), shown(tally.accuracy(), |it| format!("{it:.0}"))),
+            (say!("inaccuracies", "欠妥"), judged(tally.inaccuracies)),
+            (say!("mistakes", "失误"), judged(tally.mistakes)),
+            (say!("blunders", "严重失误"), judged(tally.blunders)),
+            (say!("mistake rate", "失误率"), shown(tally.mistake_rate(), percent)),
+            (say!("wins thrown", "错过胜机"), shown(throws, said)),
         ]
-    });
-    table(&header, rows.collect())
+    }))
 }
 
-fn bids(printer: Printer, review: &Review) -> String {
-    let header = printer.pick(
-        ["", "bid", "chance as landlord", "better", "points given up"],
-        ["", "叫分", "当地主的胜率", "更好的叫法", "少得的分数"],
-    );
-    let rows = review.bids().iter().map(|bid| {
-        let say = |made| printer.say(bid.before.words_for(made));
-        let faulted = bid.fair.filter(FairBid::is_faulted);
-        vec![
-            name(printer, review, bid.seat),
-            say(bid.made),
-            shown(bid.fair, |fair| estimate(fair.chance)),
-            shown(faulted, |fair| say(fair.best)),
-            shown(faulted, |fair| format!("~{:.1}", fair.loss)),
-        ]
-    });
-    table(&header, rows.collect())
+fn bid(bid: &Bid, seats: usize) -> Row {
+    let words = |made| said(bid.before.words_for(made));
+    let faulted = bid.fair.filter(FairBid::is_faulted);
+    vec![
+        (Phrase::default(), said(seat_name(bid.seat, seats))),
+        (say!("bid", "叫分"), words(bid.made)),
+        (say!("chance as landlord", "当地主的胜率"), shown(bid.fair, |it| estimate(it.chance))),
+        (say!("better", "更好的叫法"), shown(faulted, |fair| words(fair.best))),
+        (say!("points given up", "少得的分数"), shown(faulted, |it| format!("~{:.1}", it.loss))),
+    ]
 }
 
-fn turns(printer: Printer, review: &Review) -> String {
-    let header = printer.pick(
-        ["turn", "seat", "move", "open hands", "chance", "better", "given up", ""],
-        ["手数", "座位", "出牌", "明牌谁胜", "己方胜率", "更好的出法", "少了", ""],
-    );
-    let rows = review.turns().into_iter().enumerate().map(|(index, turn)| {
-        let winner =
-            turn.winner.map_or(printer.pick("unknown", "未知").into(), |it| printer.say(it));
-        let faulted = turn.fair.filter(|fair| fair.clear_loss() > 0.0);
-        vec![
-            (index + 1).to_string(),
-            name(printer, review, turn.seat),
-            printer.turn(turn.made),
-            if review.winners().is_empty() { String::new() } else { winner },
-            shown(turn.fair, |fair| estimate(fair.chance)),
-            shown(faulted, |fair| printer.turn(fair.best)),
-            shown(faulted, |fair| format!("{:.0} ± {:.0}", 100.0 * fair.loss, 100.0 * fair.error)),
-            remark(printer, &turn),
-        ]
-    });
-    table(&header, rows.collect())
+fn turn(printer: Printer, Found { record, .. }: &Found, turn: &Turn, number: usize) -> Row {
+    let is_open = record.hands().iter().all(Option::is_some);
+    let winner = turn.winner.map_or_else(|| said(say!("unknown", "未知")), said);
+    let faulted = turn.fair.filter(|fair| fair.clear_loss() > 0.0);
+    let loss =
+        shown(faulted, |fair| format!("{:.0} ± {:.0}", 100.0 * fair.loss, 100.0 * fair.error));
+    vec![
+        (say!("turn", "手数"), number.to_string()),
+        (say!("seat", "座位"), said(seat_name(turn.seat, record.hands().len()))),
+        (say!("move", "出牌"), printer.turn(turn.made)),
+        (say!("open hands", "明牌谁胜"), if is_open { winner } else { String::new() }),
+        (say!("chance", "己方胜率"), shown(turn.fair, |fair| estimate(fair.chance))),
+        (say!("better", "更好的出法"), shown(faulted, |fair| printer.turn(fair.best))),
+        (say!("given up", "少了"), loss),
+        (Phrase::default(), remark(printer, turn)),
+    ]
 }
 
 fn remark(printer: Printer, turn: &Turn) -> String {
-    let grade = turn.grade().filter(|&grade| grade != Grade::Good).map(|grade| {
-        let word = style(printer.say(grade));
-        match grade {
-            Grade::Forced => word.dim(),
-            Grade::Inaccuracy => word.yellow(),
-            _ => word.red(),
-        }
-        .to_string()
+    let grade = turn.grade().filter(|&grade| grade != Grade::Good).map(|grade| match grade {
+        Grade::Forced => style(said(grade)).dim().to_string(),
+        Grade::Inaccuracy => style(said(grade)).yellow().to_string(),
+        _ => style(said(grade)).red().to_string(),
     });
-    let threw = turn.winning.map(|winning| printer.turn(winning)).map(|winning| {
-        printer.pick(format!("throws the win: {winning} wins"), format!("错过胜机：{winning} 必胜"))
-    });
-    grade.into_iter().chain(threw).collect::<Vec<_>>().join(printer.pick("; ", "；"))
+    let winning = turn.winning.map(|winning| printer.turn(winning));
+    let threw = winning.map(|it| said(say!("throws the win: {it} wins", "错过胜机：{it} 必胜")));
+    said(Phrase::join(grade.into_iter().chain(threw), say!("; ", "；")))
 }
 
 fn shown<T>(value: Option<T>, show: impl Fn(T) -> String) -> String {
     value.map(show).unwrap_or_default()
 }
 
-/// `rows` under `header`, without the columns that are empty in every row.
-fn table(header: &[&str], rows: Vec<Vec<String>>) -> String {
-    let used: Vec<usize> =
-        (0..header.len()).filter(|&at| rows.iter().any(|row| !row[at].is_empty())).collect();
-    let header = header.iter().map(|title| style(title).dim().to_string()).collect();
-    let kept = |row: Vec<String>| used.iter().map(|&at| row[at].clone()).collect();
-    if used.is_empty() {
-        String::new()
-    } else {
-        columns([header].into_iter().chain(rows).map(kept).collect())
-    }
-}
-
-fn columns(rows: Vec<Vec<String>>) -> String {
-    crate::printer::table(rows)
+/// `rows` under their headings, without the columns that are empty in every row.
+fn headed(rows: impl Iterator<Item = Row>) -> String {
+    let rows = Vec::from_iter(rows);
+    let Some(first) = rows.first() else { return String::new() };
+    let used = (0..first.len()).filter(|&at| rows.iter().any(|row| !row[at].1.is_empty()));
+    let header = Vec::from_iter(used.clone().map(|at| style(said(&first[at].0)).dim().to_string()));
+    let cells = |row: &Row| used.clone().map(|at| row[at].1.clone()).collect();
+    table([header].into_iter().chain(rows.iter().map(cells)))
 }

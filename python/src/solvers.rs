@@ -1,0 +1,237 @@
+//! The exact searches of whole positions: who wins, the proof of it, and the best game against a
+//! script.
+
+use std::cell::RefCell;
+
+use ddz::api::{self, Engine};
+use ddz::exploit::{ExploitError, Exploiter, Opponent, Policy, Scripted};
+use ddz::parallel::share;
+use ddz::proof::Proof;
+use ddz::solve::Verdict;
+use ddz::{Hand, Move, Play, Rules, Side, say};
+use pyo3::exceptions::PyTimeoutError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::calls::{Limits, engine, thread_count};
+use crate::cards::Given;
+use crate::convert::{Int, Item, Object, natural, record, spell};
+use crate::errors::{at, invalid, raise, wrong_type};
+use crate::plays::{read_turn, to_move};
+use crate::position::{Position, read_position};
+use crate::rules::RulesArg;
+
+pub fn solution<'py>(
+    py: Python<'py>,
+    position: &ddz::Position,
+    (verdict, winning, nodes): (Verdict, Option<Move>, u64),
+) -> PyResult<Object<'py>> {
+    let winning = winning.map(|chosen| chosen.spell(position.rules()));
+    let winner = verdict.winner(position.side()).map(Side::name);
+    record(py, "Solution", (verdict.to_string(), winning, nodes, winner))
+}
+
+fn solved(py: Python<'_>, found: api::solve::Found) -> PyResult<Object<'_>> {
+    solution(py, &found.position, (found.verdict, found.moves.first().map(|it| it.0), found.nodes))
+}
+
+fn to_solve(position: &Object<'_>, rules: Option<RulesArg>) -> PyResult<api::solve::Request> {
+    Ok(api::solve::Request {
+        position: read_position(position, rules)?.into(),
+        ..Default::default()
+    })
+}
+
+/// Who wins with all hands open, as a Solution for the side to move.
+///
+/// `position` is a Position, or two or three hands with the first on lead under `rules`
+/// ("standard" by default). The result is "unknown" if `time` seconds or `nodes` positions are
+/// not enough. `memory` is in MiB: less is slower, never wrong. `threads` defaults to all cores.
+#[pyfunction]
+#[pyo3(signature = (position, rules = None, *, time = None, nodes = None, memory = 1024, threads = None))]
+pub fn solve<'py>(
+    position: &Object<'py>,
+    rules: Option<RulesArg>,
+    time: Option<f64>,
+    nodes: Option<Int>,
+    memory: Int,
+    threads: Option<Int>,
+) -> PyResult<Object<'py>> {
+    let (py, request) = (position.py(), to_solve(position, rules)?);
+    solved(py, Limits::new(time, nodes)?.ask(py, engine(memory, threads)?, request)?.found)
+}
+
+/// A Solution for each of `positions`, in order, solving one on each of `threads` threads.
+///
+/// Each item is what `solve` takes; an (n, seats, 15) array of counts works too, with seat 0 on
+/// lead. For games in play, give `VecEnv.positions()`. `time` and `nodes` apply to each position,
+/// and the threads share `memory`.
+#[pyfunction]
+#[pyo3(signature = (positions, rules = None, *, time = None, nodes = None, memory = 1024, threads = None))]
+pub fn solve_batch<'py>(
+    positions: &Object<'py>,
+    rules: Option<RulesArg>,
+    time: Option<f64>,
+    nodes: Option<Int>,
+    memory: Int,
+    threads: Option<Int>,
+) -> PyResult<Vec<Object<'py>>> {
+    let (py, limits) = (positions.py(), Limits::new(time, nodes)?);
+    let requests = Item::POSITION.read_each(positions, |given| to_solve(given, rules))?;
+    let threads = thread_count(threads)?.min(requests.len()).max(1);
+    let memory = natural::<usize>("memory", memory)? / threads;
+    let mut answers = vec![None; requests.len()];
+    Limits::NONE.run(py, |whole| {
+        let tasks = requests.into_iter().zip(&mut answers).take_while(|_| !whole.is_spent(0));
+        share(tasks, threads, || {
+            |(request, answer): (_, &mut _)| {
+                // A fresh engine, so that no answer depends on which positions shared a thread.
+                let reply =
+                    Engine::new().with_memory_mib(memory).run(request, &limits.put_on(*whole));
+                *answer = Some(reply.map(|reply: api::solve::Reply| reply.found));
+            }
+        });
+    })?;
+    answers.into_iter().flatten().map(|found| solved(py, found.map_err(invalid)?)).collect()
+}
+
+/// The winning side's whole strategy, as the text of a proof file that `ddz verify` also reads.
+///
+/// The arguments are those of `solve`. Raises TimeoutError if `time` or `nodes` run out, and
+/// ValueError if the proof would be too large.
+#[pyfunction]
+#[pyo3(signature = (position, rules = None, *, time = None, nodes = None, memory = 1024, threads = None))]
+pub fn prove(
+    position: &Object<'_>,
+    rules: Option<RulesArg>,
+    time: Option<f64>,
+    nodes: Option<Int>,
+    memory: Int,
+    threads: Option<Int>,
+) -> PyResult<String> {
+    let request = api::solve::Request { proof: true, ..to_solve(position, rules)? };
+    let mut reply =
+        Limits::new(time, nodes)?.ask(position.py(), engine(memory, threads)?, request)?;
+    match reply.proved.take().expect("a proof was asked for") {
+        Ok(proof) => Ok(position.py().detach(|| proof.to_json())),
+        Err(cause) if cause.code() == "out-of-budget" => {
+            Err(raise::<PyTimeoutError>(cause.code(), cause))
+        }
+        Err(cause) => Err(invalid(cause)),
+    }
+}
+
+/// Checks the text of a proof file against every defence, and returns the Claim that it proves.
+///
+/// Raises ValueError, with the place and the cause, if it is not a proof or a wrong one.
+#[pyfunction]
+pub fn verify<'py>(py: Python<'py>, proof: &str) -> PyResult<Object<'py>> {
+    let read = Some(py.detach(|| Proof::from_json(proof.as_bytes())).map_err(invalid)?);
+    let reply = Limits::NONE.ask(py, Engine::new(), api::verify::Request { read, proof: None })?;
+    match reply.found {
+        Some(rejection) => Err(invalid(rejection)),
+        None => record(py, "Claim", (Position(*reply.proof.start()), reply.proof.winner().name())),
+    }
+}
+
+/// A `policy` argument: the name of a built-in script, or a callable.
+pub enum PolicyArg {
+    BuiltIn(Policy),
+    Callable(Py<PyAny>),
+}
+
+impl<'py> FromPyObject<'_, 'py> for PolicyArg {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<PolicyArg> {
+        if given.is_callable() {
+            return Ok(PolicyArg::Callable(given.to_owned().unbind()));
+        }
+        let name: &str = given
+            .extract()
+            .map_err(|_| wrong_type(say!("a name or a callable", "名称或可调用对象"), &given))?;
+        name.parse().map(PolicyArg::BuiltIn).map_err(invalid)
+    }
+}
+
+/// The best game for `hand`, on lead, against `opponent` played by `policy`, as an Exploit.
+///
+/// `policy` is "roland", "split", or a callable `policy(hand, table)` that returns its move:
+/// cards in any form, or "pass". `table` is None on lead. The move must depend on the two
+/// arguments alone, and what the callable raises comes out of this call. The player may pass at
+/// any time, even on lead. `time`, `nodes` and `memory` are as in `solve`.
+#[pyfunction]
+#[pyo3(signature = (
+    hand, opponent, policy = PolicyArg::BuiltIn(Policy::Roland), rules = RulesArg::ROLAND,
+    *, time = None, nodes = None, memory = 1024,
+))]
+#[pyo3(
+    text_signature = "(hand, opponent, policy='roland', rules='roland', *, time=None, nodes=None, memory=1024)"
+)]
+pub fn exploit<'py>(
+    hand: &Object<'py>,
+    opponent: &Object<'py>,
+    policy: PolicyArg,
+    rules: RulesArg,
+    time: Option<f64>,
+    nodes: Option<Int>,
+    memory: Int,
+) -> PyResult<Object<'py>> {
+    let (py, limits) = (hand.py(), Limits::new(time, nodes)?);
+    let position = read_position(PyTuple::new(py, [hand, opponent])?.as_any(), Some(rules))?;
+    let outcome = match policy {
+        PolicyArg::BuiltIn(policy) => {
+            let (position, policy) = (position.into(), Some(policy.name().into()));
+            let request = api::exploit::Request { position, policy, ..Default::default() };
+            limits.ask(py, engine(memory, Some(1))?, request)?.found
+        }
+        // On the caller's thread, where the callable finds its thread-local state and debugger.
+        PolicyArg::Callable(policy) => {
+            let mut exploiter = Exploiter::new().with_memory_mib(natural("memory", memory)?);
+            let search = |budget: &ddz::Budget<'_>| {
+                exploiter.exploit(&position, &mut Callable(&policy), budget)
+            };
+            limits.run_here(py, search)?.map_err(|cause| match cause {
+                ExploitError::Opponent(error) => error,
+                _ => invalid(cause),
+            })?
+        }
+    };
+    let (margin, line) = outcome.best.map(|game| (game.margin, spell(rules.0, game.line))).unzip();
+    record(py, "Exploit", (margin, line.unwrap_or_default(), outcome.nodes))
+}
+
+struct Callable<'a>(&'a Py<PyAny>);
+
+impl Opponent for Callable<'_> {
+    type Error = PyErr;
+
+    fn choose(&mut self, rules: Rules, hand: Hand, table: Option<Play>) -> PyResult<Move> {
+        let arguments = (hand.to_string(), table.map(|play| rules.spell(play)));
+        let answer = Python::attach(|py| Given::read(&self.0.bind(py).call1(arguments)?))?;
+        to_move(&answer, rules, table).map_err(|cause| {
+            at(say!("the policy, holding {hand}", "策略（手牌 {hand}）"), invalid(cause))
+        })
+    }
+}
+
+/// The move of a built-in `policy`, "split" or "roland", that holds `hand` and faces `table`.
+#[pyfunction]
+#[pyo3(signature = (hand, table = None, policy = "split", rules = RulesArg::STANDARD))]
+#[pyo3(text_signature = "(hand, table=None, policy='split', rules='standard')")]
+pub fn reply(
+    hand: &Object<'_>,
+    table: Option<&Object<'_>>,
+    policy: &str,
+    rules: RulesArg,
+) -> PyResult<String> {
+    // A script keeps a table that is costly to fill again for every move.
+    thread_local!(static KEPT: RefCell<Option<(Policy, Scripted)>> = const { RefCell::new(None) });
+    let policy: Policy = policy.parse().map_err(invalid)?;
+    let (hand, table) = read_turn(hand, table, rules.0)?;
+    let chosen = KEPT.with_borrow_mut(|kept| {
+        kept.take_if(|(kept_policy, _)| *kept_policy != policy);
+        kept.get_or_insert_with(|| (policy, policy.opponent())).1.reply(rules.0, hand, table)
+    });
+    Ok(chosen.spell(rules.0))
+}

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use comfy_table::{CellAlignment, Row, Table, presets};
 use console::{Alignment, pad_str, style};
 use ddz::api::{Refusal, Style};
-use ddz::text::{Fault, Lang, Message, Phrase};
+use ddz::text::{Fault, Message, Phrase};
 use ddz::{Hand, Move, Play, Rank, say};
 
 use crate::error;
@@ -91,24 +91,10 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn lang(self) -> Lang {
-        language::for_people()
-    }
-
     /// How JSON and CSV are written.
     pub fn style(self) -> Style {
         let style = Style::default().with_lang(language::for_data());
         if self.notation == Letters::Douzero { style.with_douzero_letters() } else { style }
-    }
-
-    /// OLD
-    pub fn say(self, message: impl Message) -> String {
-        message.in_lang(self.lang()).to_string()
-    }
-
-    /// OLD
-    pub fn pick<T>(self, english: T, chinese: T) -> T {
-        self.lang().pick(english, chinese)
     }
 
     /// `334TB` or `33410小王`: in rank order.
@@ -152,12 +138,6 @@ impl Printer {
     pub fn hand_line(self, label: impl Message, hand: Hand) -> String {
         let size = style(format!("({})", said(count(hand.len(), say!("card", "张"))))).dim();
         format!("{}: {} {size}\n", said(label), self.hand(hand))
-    }
-
-    /// OLD
-    pub fn count(self, count: usize, english: &str, chinese: &str) -> String {
-        let plural = self.pick(if count == 1 { "" } else { "s" }, "");
-        format!("{count} {}{plural}", self.pick(english, chinese))
     }
 
     fn shown(self, ranks: impl IntoIterator<Item = Rank>) -> String {

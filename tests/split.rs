@@ -4,7 +4,7 @@ mod common;
 
 use std::collections::{BTreeSet, HashMap};
 
-use common::{cases, hand, random_hands, random_rules, seeded};
+use common::{cases, hand, random_hands, random_rules, seeded, with_wild_from};
 use ddz::split::Splitter;
 use ddz::{Hand, Play, Rules, Switch};
 use fastrand::Rng;
@@ -67,6 +67,42 @@ fn known_answers() {
     check_column("split-noip.tsv", "noip_joker_pair", Rules::NOIP.allow(Switch::JokerPair));
     check_column("split-standard.tsv", "standard", Rules::STANDARD);
     check_column("split-standard.tsv", "douzero", Rules::DOUZERO);
+}
+
+#[test]
+fn known_answers_with_wild_cards() {
+    let mut splitter = Splitter::new(Rules::STANDARD);
+    for row in cases("wild-split.tsv") {
+        let rules = Rules::STANDARD.with_wild(row["wild"].parse().unwrap()).unwrap();
+        let (cards, count) = (hand(&row["hand"]), row["count"].parse::<usize>().unwrap());
+        let plays = splitter.under(rules).split(cards);
+        assert_eq!((splitter.count(cards), plays.len()), (count, count), "{rules:?} {cards}");
+        assert_empties(rules, cards, &plays);
+    }
+}
+
+#[test]
+fn wild_splits_match_plain_search() {
+    let rng = &mut Rng::with_seed(23);
+    for _ in 0..600 {
+        let size = rng.usize(1..=15);
+        let (rules, cards) = (random_rules(rng), random_hands(rng, &[size])[0]);
+        let rules = with_wild_from(rng, rules, cards);
+        let splits = Splitter::new(rules).splits(cards, if size < 9 { usize::MAX } else { 2 });
+        splits.iter().for_each(|plays| assert_empties(rules, cards, plays));
+        let count = plain_best(rules, cards, &mut HashMap::new()).0;
+        assert!(splits.iter().all(|plays| plays.len() == count), "{rules:?} {cards}");
+        assert!(size > 8 || splits.len() == plain_splits(rules, cards, count).len(), "{rules:?} {cards}");
+    }
+}
+
+#[test]
+fn four_wild_cards_are_no_play_where_bombs_are_banned() {
+    let rules = Rules::STANDARD.changed([""], ["bomb four-with-two airplanes pair-chain"]).unwrap();
+    let rules = rules.ban(Switch::TrioPair).with_wild(Rank::TWO).unwrap();
+    let cards = hand("3456789TJQKA2222");
+    assert_eq!(Splitter::new(rules).count(cards), 2);
+    assert_empties(rules, cards, &Splitter::new(rules).split(cards));
 }
 
 #[test]

@@ -126,6 +126,8 @@ impl GameState {
             }
             _ => {}
         }
+        // Three known hands leave nothing but the kitty.
+        let kitty = kitty.or((!decided && unseen.len() == KITTY_SIZE).then_some(unseen));
         let held = [0, 1, 2].map(|seat| hands[seat].unwrap_or(stand_in(sizes[seat])));
         let known = [0, 1, 2].map(|seat| hands[seat].is_some() || sizes[seat] == 0);
         let position = Position::on_lead(variant.rules, held, variant.players());

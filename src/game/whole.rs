@@ -1,7 +1,7 @@
 //! A game from the deal to the last card.
 
 use super::{Action, Auction, Bidding, Deal, DealError, GameError, GameState, Move, Phase};
-use super::{Position, Side, Stakes, Variant};
+use super::{IllegalMove, Position, Side, Stakes, Variant};
 use crate::cards::Hand;
 use crate::rules::Rules;
 
@@ -94,7 +94,10 @@ impl Game {
 
     /// Takes the next turn, in any phase. An illegal action changes nothing.
     pub fn act(&mut self, action: Action) -> Result<(), GameError> {
-        self.state.step_in_sight(action)?;
+        self.state.step_in_sight(action).map_err(|cause| match cause {
+            GameError::NoLandlord => IllegalMove::GameOver.into(),
+            other => other,
+        })?;
         match (action, self.state.auction) {
             (Action::Move(made), _) => self.history.push(made),
             // The last bid may have moved the seats.

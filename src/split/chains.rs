@@ -31,6 +31,9 @@ pub(super) fn fewest(table: &mut CountTable, hand: Hand, limit: u8) -> u8 {
 
 /// Offers `sink` the splits of fewer than `limit` plays, and returns the final limit.
 pub(super) fn search(table: &mut CountTable, hand: Hand, limit: u8, sink: &mut impl Sink) -> u8 {
+    if let Some(wild) = table.rules.wild().filter(|&wild| hand.count(wild) > 0) {
+        return super::wild::search(table, hand, wild, limit, sink);
+    }
     let chains = [Body::ROCKET.with(Hand::EMPTY); MAX_CHAINS];
     let mut search = Search { table, sink, limit, chains };
     let start = State { hand, counts: Counts::of(hand), owed: Owed::default(), chains: 0 };
@@ -154,7 +157,7 @@ impl<S: Sink> Search<'_, S> {
         let CountTable { largest_play, carries_jokers, rules, .. } = *self.table;
         let jokers =
             if carries_jokers { Hand::EMPTY } else { state.hand.only(Hand::JOKERS.ranks_with(1)) };
-        let owed = usize::from(state.owed.singles + 2 * state.owed.pairs);
+        let owed = state.owed.cards();
         let joker_plays = (jokers.len() as u8).min(2 - u8::from(rules.allows(Switch::Rocket)));
         let plays = self.limit.saturating_sub(state.chains + 1 + joker_plays);
         plays > 0 && state.hand.minus(jokers).len() <= owed + usize::from(plays) * largest_play
@@ -205,12 +208,6 @@ impl State {
     }
 
     fn can_pay(&self) -> bool {
-        self.hand.len() >= usize::from(self.owed.singles + 2 * self.owed.pairs)
-    }
-}
-
-impl Owed {
-    fn of_kind(&mut self, airplane: Kind) -> &mut u8 {
-        if airplane.kicker_width() == 1 { &mut self.singles } else { &mut self.pairs }
+        self.hand.len() >= self.owed.cards()
     }
 }

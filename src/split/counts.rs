@@ -9,22 +9,33 @@ use crate::rules::{Kind, Rules};
 /// What a rank with 0 to 4 cards adds to a [`Counts`]: a digit in base 14, above one for the jokers.
 /// The rarest come highest, so that usual hands need only the start of a table.
 const RANK_WEIGHT: [u32; 8] = [0, 3, 3 * 14, 3 * 14 * 14, 3 * 14 * 14 * 14, 0, 0, 0];
+/// What a wild card adds: the digit above them all.
+const WILD_WEIGHT: u32 = 14 * RANK_WEIGHT[4];
 /// More than the wings of all the airplanes in a deck.
 const WING_LIMIT: usize = 16;
 /// The cost of cards that cannot supply the wings owed. Adding a hand's plays cannot overflow it.
 pub(super) const IMPOSSIBLE: u8 = 100;
 
-/// How many ranks hold one, two, three and four cards, and how many jokers there are.
+/// How many ranks hold one, two, three and four cards, and how many jokers and wild cards there are.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Counts(u32);
 
 impl Counts {
+    /// It takes no card to be wild.
     pub fn of(hand: Hand) -> Counts {
         let suited = hand.only(RankSet::SUITED);
         let ranks = |count: u8| suited.ranks_with_exactly(count).size() as u32;
         let jokers = hand.count(Rank::SMALL_JOKER) + hand.count(Rank::BIG_JOKER);
         let weighted = (1..=4).map(|count| ranks(count) * RANK_WEIGHT[usize::from(count)]);
         Counts(weighted.sum::<u32>() + u32::from(jokers))
+    }
+
+    pub fn with_wilds(self, wilds: u8) -> Counts {
+        Counts(self.0 % WILD_WEIGHT + u32::from(wilds) * WILD_WEIGHT)
+    }
+
+    fn wilds(self) -> u8 {
+        (self.0 / WILD_WEIGHT) as u8
     }
 
     /// After a rank that holds `held` cards gives up `taken`.
@@ -42,7 +53,7 @@ impl Counts {
         self.0 % RANK_WEIGHT[1]
     }
 
-    /// A hand with these counts, with the fullest ranks lowest.
+    /// A hand with these counts, with the fullest ranks lowest and any wild cards as twos.
     fn example(self) -> Hand {
         let mut hand = RankSet::span(Rank::SMALL_JOKER.index(), self.jokers() as usize).times(1);
         let mut next = 0;
@@ -51,7 +62,7 @@ impl Counts {
             hand = hand.plus(RankSet::span(next, ranks).times(count));
             next += ranks;
         }
-        hand
+        hand.plus(Hand::of(Rank::TWO, self.wilds()))
     }
 }
 
@@ -60,6 +71,16 @@ impl Counts {
 pub(super) struct Owed {
     pub singles: u8,
     pub pairs: u8,
+}
+
+impl Owed {
+    pub fn of_kind(&mut self, airplane: Kind) -> &mut u8 {
+        if airplane.kicker_width() == 1 { &mut self.singles } else { &mut self.pairs }
+    }
+
+    pub fn cards(self) -> usize {
+        usize::from(self.singles + 2 * self.pairs)
+    }
 }
 
 /// Costs plus one by [`Counts`], as far as the highest that is known.
@@ -114,6 +135,19 @@ impl CountTable {
         }
     }
 
+    /// Changes the wild rank, on which no cost depends.
+    pub fn set_wild(&mut self, rules: Rules) {
+        let unchained = self.unchained.without_wild();
+        self.unchained = rules.wild().map_or(unchained, |wild| unchained.with_suited_wild(wild));
+        self.rules = rules;
+    }
+
+    /// The [`cost`](Self::cost) of `hand`.
+    #[inline]
+    pub fn cost_of(&mut self, hand: Hand) -> u8 {
+        self.cost(counts_under(self.rules, hand))
+    }
+
     /// The fewest plays without chains: exact.
     #[inline]
     pub fn cost(&mut self, counts: Counts) -> u8 {
@@ -123,19 +157,23 @@ impl CountTable {
     /// Lets the rules engine try plays on an example hand, so that no kicker rule is restated.
     #[cold]
     fn fill(&mut self, counts: Counts) -> u8 {
-        let hand = counts.example();
+        let (hand, mut rules) = (counts.example(), self.unchained.without_wild());
+        if counts.wilds() > 0 {
+            rules = rules.with_suited_wild(Rank::TWO);
+        }
         let mut best = if hand.is_empty() { 0 } else { IMPOSSIBLE };
         // Ranks with equal counts are interchangeable, and no play uses more than three of them.
-        let mut offered = hand.only(RankSet::from_index(Rank::SMALL_JOKER.index()));
+        let natural = hand.minus(rules.wilds_in(hand)).only(RankSet::SUITED);
+        let mut offered = hand.minus(natural);
         for count in 1..=4 {
-            let ranks = hand.only(RankSet::SUITED).ranks_with_exactly(count).take(3);
+            let ranks = natural.ranks_with_exactly(count).take(3);
             offered = ranks.fold(offered, |cards, rank| cards.plus(Hand::of(rank, count)));
         }
         // Some play of every split uses the lowest rank, and plays commute.
         let lowest = hand.cards().next();
-        self.unchained.for_each_play(offered, None, |play| {
+        rules.for_each_play(offered, None, |play| {
             if lowest.is_some_and(|rank| play.cards().count(rank) > 0) {
-                best = best.min(1 + self.cost(Counts::of(hand.minus(play.cards()))));
+                best = best.min(1 + self.cost(counts_under(rules, hand.minus(play.cards()))));
             }
         });
         self.plain.set(counts, best)
@@ -161,13 +199,24 @@ impl CountTable {
             _ => (2, Owed { pairs: owed.pairs - 1, ..owed }),
         };
         let mut best = IMPOSSIBLE;
-        for held in (width..=4).filter(|&held| counts.ranks_holding(held) > 0) {
-            best = best.min(self.bound(counts.take(held, width), rest));
-        }
-        if counts.jokers() >= width.into() {
-            best = best.min(self.bound(Counts(counts.0 - u32::from(width)), rest));
+        for wilds in 0..=width.min(counts.wilds()) {
+            let (counts, width) = (counts.with_wilds(counts.wilds() - wilds), width - wilds);
+            for held in (width..=4).filter(|&held| held > 0 && counts.ranks_holding(held) > 0) {
+                best = best.min(self.bound(counts.take(held, width), rest));
+            }
+            if counts.jokers() >= width.into() {
+                best = best.min(self.bound(Counts(counts.0 - u32::from(width)), rest));
+            }
         }
         self.owing[layer].set(counts, best)
+    }
+}
+
+#[inline]
+fn counts_under(rules: Rules, hand: Hand) -> Counts {
+    match rules.wilds_in(hand) {
+        Hand::EMPTY => Counts::of(hand),
+        wilds => Counts::of(hand.minus(wilds)).with_wilds(wilds.len() as u8),
     }
 }
 

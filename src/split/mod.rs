@@ -14,6 +14,7 @@
 
 mod chains;
 mod counts;
+mod wild;
 mod witness;
 
 use crate::budget::Budget;
@@ -32,6 +33,16 @@ impl Splitter {
     /// A splitter for `rules`. Making one is cheap.
     pub fn new(rules: Rules) -> Splitter {
         Splitter { table: CountTable::new(rules) }
+    }
+
+    /// Makes it split under `rules`. It keeps its table if only the wild rank changes.
+    pub fn under(&mut self, rules: Rules) -> &mut Splitter {
+        if rules.without_wild() != self.rules().without_wild() {
+            *self = Splitter::new(rules);
+        } else if rules != self.rules() {
+            self.table.set_wild(rules);
+        }
+        self
     }
 
     /// The rules that it splits under.

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::chains::{self, Sink};
-use super::counts::{CountTable, Counts, IMPOSSIBLE};
+use super::counts::{CountTable, IMPOSSIBLE};
 use crate::budget::Budget;
 use crate::cards::Hand;
-use crate::rules::{Body, Kind, Play};
+use crate::rules::{Body, Kind, Play, Rules};
 
 pub(super) fn natural_split(table: &mut CountTable, hand: Hand) -> Vec<Play> {
     let mut plays = Vec::with_capacity(12);
@@ -51,12 +51,16 @@ impl Sink for Best<'_> {
     }
 }
 
-/// The rocket and the bombs, highest first.
+/// The rocket and the bombs that are not soft, highest first.
 fn bombs_of(table: &CountTable, hand: Hand) -> Vec<Play> {
     let bodies = [Kind::Bomb, Kind::Rocket].into_iter().flat_map(|kind| {
         table.rules.body_tops(hand, kind, 1).map(move |top| Body { kind, length: 1, top })
     });
-    let mut bombs: Vec<Play> = bodies.map(|body| body.with(Hand::EMPTY)).collect();
+    let play = |body: Body| {
+        let wild = table.rules.wild().filter(|&wild| wild == body.top);
+        Play { wild, ..body.with(Hand::EMPTY) }
+    };
+    let mut bombs: Vec<Play> = bodies.map(play).collect();
     bombs.reverse();
     bombs
 }
@@ -81,17 +85,19 @@ fn most_bombs_kept(table: &mut CountTable, hand: Hand, count: u8, bombs: &[Play]
 /// Takes plays that keep the split shortest, preferring whole groups and then low kickers.
 fn split_unchained(table: &mut CountTable, mut hand: Hand, plays: &mut Vec<Play>) {
     while !hand.is_empty() {
-        if hand.ranks_with(3).is_empty() && !hand.contains(Hand::JOKERS) {
+        let wilds = table.rules.wilds_in(hand);
+        if hand.ranks_with(3).is_empty() && !hand.contains(Hand::JOKERS) && wilds.is_empty() {
             return split_singles_and_pairs(table, hand, plays);
         }
-        let cost = table.cost(Counts::of(hand));
+        let cost = table.cost_of(hand);
         let mut choice = None;
         table.unchained.for_each_play(hand, None, |play| {
             let rest = hand.minus(play.cards());
-            let broken = rest.ranks_with(1).and(play.cards().ranks_with(1)).size();
+            let ranks = play.cards().ranks_with(1).without(wilds.ranks_with(1));
+            let broken = rest.ranks_with(1).and(ranks).size();
             let kickers = play.kickers();
             let taste = (broken, Reverse(play.kind().width()), kickers.is_empty(), kickers, play);
-            if choice.is_none_or(|best| taste < best) && table.cost(Counts::of(rest)) < cost {
+            if choice.is_none_or(|best| taste < best) && table.cost_of(rest) < cost {
                 choice = Some(taste);
             }
         });
@@ -121,7 +127,12 @@ pub(super) fn shortest_splits(
     let count = natural.len() as u8;
     let mut listing = Listing { splits: Vec::new(), seen: HashSet::new(), limit, found: 0, budget };
     listing.add(natural);
-    chains::search(table, hand, count + 1, &mut listing);
+    if table.rules.wilds_in(hand).is_empty() {
+        chains::search(table, hand, count + 1, &mut listing);
+    } else {
+        // The search skips chains that spend a wild card for one that is held, which a list needs.
+        listing.finish(table, table.rules, hand, count, &mut Vec::new());
+    }
     listing.splits
 }
 
@@ -152,18 +163,24 @@ impl Listing<'_> {
         }
     }
 
-    /// Adds every shortest way to finish without chains, each play taking the lowest card left.
-    fn finish(&mut self, table: &mut CountTable, hand: Hand, plays: &mut Vec<Play>) {
+    /// Adds every way to finish in `count` plays of `rules`, which is the fewest. Each play takes
+    /// the lowest card left.
+    fn finish(&mut self, table: &mut CountTable, rules: Rules, hand: Hand, count: u8, plays: &mut Vec<Play>) {
         let Some(lowest) = hand.cards().next() else { return self.add(plays.clone()) };
-        let cost = table.cost(Counts::of(hand));
-        table.unchained.for_each_play(hand, None, |play| {
+        let mut tried = HashSet::new();
+        rules.for_each_play(hand, None, |play| {
+            if self.is_full() || play.cards().count(lowest) == 0 {
+                return;
+            }
             let rest = hand.minus(play.cards());
-            if !self.is_full()
-                && play.cards().count(lowest) > 0
-                && table.cost(Counts::of(rest)) < cost
-            {
+            let left = match rules == table.unchained {
+                true => table.cost_of(rest),
+                false if !tried.insert(rest) || self.budget.is_spent(self.found) => count,
+                false => chains::fewest(table, rest, count),
+            };
+            if left < count {
                 plays.push(play);
-                self.finish(table, rest, plays);
+                self.finish(table, rules, rest, left, plays);
                 plays.pop();
             }
         });
@@ -172,7 +189,8 @@ impl Listing<'_> {
 
 impl Sink for Listing<'_> {
     fn accept(&mut self, table: &mut CountTable, chains: &[Play], rest: Hand, plays: u8) -> u8 {
-        self.finish(table, rest, &mut chains.to_vec());
+        let count = plays - chains.len() as u8;
+        self.finish(table, table.unchained, rest, count, &mut chains.to_vec());
         if self.is_full() { 0 } else { plays + 1 }
     }
 }

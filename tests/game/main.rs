@@ -128,7 +128,7 @@ fn bombs_and_springs_double_the_stake() {
 
     let counter = played(after_bids(2, &[3]), "J pass 8888 - 777JJ - 999TTT - 9 - T");
     assert_eq!((counter.winner(), counter.is_spring()), (Some(Side::Peasants), true));
-    assert_eq!(counter.view_of(0).played(), ["", "77788889999TTTTJJ", "J"].map(hand));
+    assert_eq!(counter.view_of(0).played(), ["J", "", "77788889999TTTTJJ"].map(hand));
     assert_eq!(all_scores(&counter), [[1, 1, 0], [2, 2, -4], [12, 12, -24]]);
 }
 

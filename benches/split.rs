@@ -27,7 +27,9 @@ fn main() {
         print!("{:9} {size:5}  {kind:18}", rules.name().unwrap());
         measure(rules, &hands);
     }
-    for (wild, size, number) in [("4", 20, 50_000), ("9", 20, 50_000), ("2", 20, 50_000), ("9", 36, 20)] {
+    for (wild, size, number) in
+        [("4", 20, 50_000), ("9", 20, 50_000), ("2", 20, 50_000), ("9", 36, 20)]
+    {
         let hands: Vec<Hand> = (0..number).map(|_| deal(rng, size, false)).collect();
         print!("{:9} {size:5}  {:18}", format!("{wild} wild"), format!("{number} random"));
         measure(Rules::STANDARD.with_wild(wild.parse().unwrap()).unwrap(), &hands);

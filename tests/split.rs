@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use common::{cases, hand, random_hands, random_rules, seeded, with_wild_from};
 use ddz::split::Splitter;
-use ddz::{Hand, Play, Rules, Switch};
+use ddz::{Hand, Play, Rank, Rules, Switch};
 use fastrand::Rng;
 use proptest::prelude::*;
 
@@ -92,7 +92,10 @@ fn wild_splits_match_plain_search() {
         splits.iter().for_each(|plays| assert_empties(rules, cards, plays));
         let count = plain_best(rules, cards, &mut HashMap::new()).0;
         assert!(splits.iter().all(|plays| plays.len() == count), "{rules:?} {cards}");
-        assert!(size > 8 || splits.len() == plain_splits(rules, cards, count).len(), "{rules:?} {cards}");
+        assert!(
+            size > 8 || splits.len() == plain_splits(rules, cards, count).len(),
+            "{rules:?} {cards}"
+        );
     }
 }
 

@@ -1,13 +1,17 @@
 //! Whole games.
 
-use ddz::{Bidding, Hand, Move, Scoring, Side, say};
-use pyo3::IntoPyObjectExt;
-use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use std::num::NonZeroU32;
 
-use crate::convert::{Int, Object, spell};
+use ddz::api::VariantArguments;
+use ddz::{Action, Bidding, Hand, Move, Phase, Rank, Scoring, Side, Variant, say};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyTuple};
+
+use crate::convert::{Int, Object, at_least_one, natural, spell};
 use crate::deal::{Deal, seed_or_random};
-use crate::errors::{invalid, refusal, wrong_type};
+use crate::errors::{invalid, raise, refusal, wrong_type};
 use crate::plays::read_move;
 use crate::position::Position;
 use crate::records::Record;
@@ -15,8 +19,13 @@ use crate::rules::{Rules, RulesArg};
 use crate::view::SeatView;
 
 /// A `scoring` argument, which is by default that of the rules' source.
-pub fn read_scoring(name: Option<&str>, rules: ddz::Rules) -> PyResult<Scoring> {
-    name.map_or(Ok(Scoring::of(rules)), str::parse).map_err(invalid)
+pub fn read_scoring(name: Option<&str>, variant: &Variant) -> PyResult<Scoring> {
+    let mut setup = variant.setup();
+    // An auction alone leaves the scoring to the rules.
+    setup.bidding = setup.bidding.filter(|_| variant.players() == 2);
+    let unbid = setup.build(variant.rules()).map_err(invalid)?;
+    let usual = Scoring::for_variant(&unbid, Scoring::of(variant.rules()));
+    name.map_or(Ok(usual), str::parse).map_err(invalid)
 }
 
 /// A `bidding` argument: the name of a kind of auction, True for "open", or False.
@@ -46,28 +55,78 @@ impl<'py> IntoPyObject<'py> for BiddingArg {
     }
 }
 
-pub fn new_game(rules: ddz::Rules, deal: ddz::Deal, bidding: Option<Bidding>) -> ddz::Game {
-    match bidding {
-        Some(bidding) => ddz::Game::with_auction(rules, deal, bidding),
-        None => ddz::Game::new(rules, deal),
+/// The game that `options` name, which are the keywords that [`Game`] and `VecEnv` share.
+pub fn read_variant(
+    mut rules: ddz::Rules,
+    bidding: Option<Bidding>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<Variant> {
+    let mut named = VariantArguments::default();
+    for (key, value) in options.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
+        match key.extract()? {
+            "variant" => named.variant = value.extract()?,
+            "shuffle" => named.shuffle = value.extract()?,
+            "wild" => rules = with_wild(rules, &value)?,
+            "doubling" => named.doubling = value.extract()?,
+            "face_up" => named.face_up = value.extract()?,
+            "cap" => named.cap = NonZeroU32::new(at_least_one("cap", value.extract()?)?),
+            "handicap" => named.handicap = Some(natural("handicap", value.extract()?)?),
+            other => {
+                let words = say!("there is no argument `{other}`", "没有 `{other}` 这个参数");
+                return Err(raise::<PyTypeError>("unknown-field", words));
+            }
+        }
+    }
+    named.resolve(rules, bidding).map_err(invalid)
+}
+
+/// The keywords from which [`read_variant`] makes `variant` again.
+pub fn variant_options<'py>(py: Python<'py>, variant: &Variant) -> PyResult<Bound<'py, PyDict>> {
+    let (setup, options) = (variant.setup(), PyDict::new(py));
+    options.set_item("variant", setup.mode.name())?;
+    options.set_item("shuffle", setup.shuffle.name())?;
+    options.set_item("wild", variant.rules().wild().map(Rank::symbol))?;
+    options.set_item("doubling", setup.doubling)?;
+    options.set_item("face_up", setup.face_up)?;
+    options.set_item("cap", setup.cap)?;
+    options.set_item("handicap", setup.handicap)?;
+    Ok(options)
+}
+
+pub fn with_wild(rules: ddz::Rules, rank: &Object<'_>) -> PyResult<ddz::Rules> {
+    rules.with_wild(rank.str()?.to_str()?.parse().map_err(invalid)?).map_err(invalid)
+}
+
+/// An action before the play as a number: the bid, 1 for face up, or the double.
+pub fn number_of(action: Action) -> Option<u8> {
+    match action {
+        Action::Bid(number) | Action::Double(number) => Some(number),
+        Action::Show(shown) => Some(shown.into()),
+        _ => None,
     }
 }
 
-/// Makes the bid or the move that is due.
+/// Takes the action that is due: a move, or before the play its [number](number_of).
 pub fn make_turn(game: &mut ddz::Game, given: &Object<'_>) -> PyResult<()> {
-    match game.position() {
-        Some(position) => game.play(read_move(position, given)?),
-        None => game.bid(given.extract()?),
-    }
-    .map_err(invalid)
+    let action = match game.phase() {
+        Phase::Bidding => Action::Bid(given.extract()?),
+        Phase::Showing => Action::Show(given.is_truthy()?),
+        Phase::Doubling => Action::Double(given.extract()?),
+        _ => read_move(game.position_to_move().map_err(invalid)?, given)?.into(),
+    };
+    game.act(action).map_err(invalid)
 }
 
-/// A whole game for players 0, 1 and 2, from `deal` (by default a random one) to the score.
+/// A whole game from `deal` to the score. The default is the first deal of `seed`, or a random one.
 ///
 /// `scoring` is "win-loss" (RLCard's), "bombs" (DouZero's) or "stakes" (OpenSpiel's: bid, bombs
 /// and spring), by default that of the program that the rules come from. `bidding` is
 /// "one-round" (叫分), "grab" (抢地主), "botzone", "open" (or True), or False, with which player 0 is
 /// the landlord. By default it is "open" if the scoring counts the bid.
+///
+/// Keywords choose another game, whose default scoring is "stakes": `variant` ("classic", "wild" or
+/// "two-player"), `wild` (its rank), `shuffle` ("fair" or "clumped"), `doubling`, `face_up`, `cap`
+/// and `handicap`. Lists by player then have two items for two players.
 #[pyclass(module = "ddz")]
 pub struct Game {
     pub game: ddz::Game,
@@ -77,22 +136,29 @@ pub struct Game {
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (deal = None, rules = RulesArg::STANDARD, scoring = None, bidding = None))]
-    #[pyo3(text_signature = "(deal=None, rules='standard', scoring=None, bidding=None)")]
+    #[pyo3(signature = (
+        deal = None, rules = RulesArg::STANDARD, scoring = None, bidding = None, seed = None, **options,
+    ))]
+    #[pyo3(
+        text_signature = "(deal=None, rules='standard', scoring=None, bidding=None, seed=None, **options)"
+    )]
     fn new(
         deal: Option<&Deal>,
         rules: RulesArg,
         scoring: Option<&str>,
         bidding: Option<BiddingArg>,
+        seed: Option<Int>,
+        options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Game> {
-        let deal = match deal {
-            Some(deal) => deal.0,
-            None => ddz::Deal::seeded(seed_or_random(None)?, 0),
+        let unbid = read_variant(rules.0, None, options)?;
+        let scoring = read_scoring(scoring, &unbid)?;
+        let usual = (scoring == Scoring::Stakes && unbid.players() == 3).then_some(Bidding::Open);
+        let variant = read_variant(rules.0, bidding.map_or(usual, |given| given.0), options)?;
+        let game = match deal {
+            Some(deal) => ddz::Game::start(variant, deal.0).map_err(invalid)?,
+            None => variant.game(seed_or_random(seed)?, 0),
         };
-        let scoring = read_scoring(scoring, rules.0)?;
-        let bidding =
-            bidding.map_or((scoring == Scoring::Stakes).then_some(Bidding::Open), |given| given.0);
-        Ok(Game { game: new_game(rules.0, deal, bidding), scoring })
+        Ok(Game { game, scoring })
     }
 
     /// The game that a Record holds, if it is a whole deal with every hand and the kitty known.
@@ -131,14 +197,22 @@ impl Game {
         self.game.stake()
     }
 
-    /// "bidding", "playing" or "over".
+    /// "bidding", "showing", "doubling", "playing" or "over".
     #[getter]
     fn phase(&self) -> &'static str {
-        match self.game.position() {
-            _ if self.game.is_over() => "over",
-            Some(_) => "playing",
-            None => "bidding",
-        }
+        self.game.phase().name()
+    }
+
+    /// The keywords that choose this game, with its wild rank.
+    #[getter]
+    fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        variant_options(py, self.game.variant())
+    }
+
+    /// The doubles so far, from the landlord's on.
+    #[getter]
+    fn doubles(&self) -> Vec<u32> {
+        self.game.stakes().doubles().iter().copied().map(u32::from).collect()
     }
 
     /// The player to bid or move, or None once the game is over.
@@ -155,8 +229,8 @@ impl Game {
 
     /// The cards that each player holds now.
     #[getter]
-    fn hands(&self) -> [String; 3] {
-        self.game.hands().each_ref().map(Hand::to_string)
+    fn hands(&self) -> Vec<String> {
+        self.game.hands()[..self.game.variant().players()].iter().map(Hand::to_string).collect()
     }
 
     /// The Position, with the landlord in seat 0, or None until there is a landlord.
@@ -203,8 +277,8 @@ impl Game {
 
     /// Each player's score, or None until the game is over.
     #[getter]
-    fn scores(&self) -> Option<[i32; 3]> {
-        self.scoring.scores(&self.game)
+    fn scores(&self) -> Option<Vec<i32>> {
+        Some(self.scoring.scores(&self.game)?[..self.game.variant().players()].to_vec())
     }
 
     /// The bids that can be made now: none outside the bidding.
@@ -219,6 +293,16 @@ impl Game {
         let bid = u8::try_from(bid)
             .map_err(|_| refusal("illegal-bid", say!("{bid} is not a bid", "不能叫 {bid} 分")))?;
         self.game.bid(bid).map_err(invalid)
+    }
+
+    /// Chooses, as the landlord, whether to play face up.
+    fn show(&mut self, face_up: bool) -> PyResult<()> {
+        self.game.act(Action::Show(face_up)).map_err(invalid)
+    }
+
+    /// Multiplies the stake by 1, 2 or 4.
+    fn double(&mut self, factor: Int) -> PyResult<()> {
+        self.game.act(Action::Double(natural("factor", factor)?)).map_err(invalid)
     }
 
     /// Every legal move, with "pass" last: none outside the play.
@@ -239,10 +323,10 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let arguments = (self.deal(), self.rules(), self.scoring.name(), self.bidding());
-        (py.get_type::<Game>(), arguments, (self.bids(), self.history())).into_pyobject(py)
+        (py.get_type::<Game>().getattr("from_record")?, (self.record(),)).into_pyobject(py)
     }
 
+    /// Pickles of earlier releases have the arguments of a new game, and then this.
     fn __setstate__(&mut self, state: (Vec<Int>, Vec<Object<'_>>)) -> PyResult<()> {
         let (bids, moves) = state;
         bids.into_iter().try_for_each(|bid| self.bid(bid))?;

@@ -1,6 +1,7 @@
 //! Answers requests, and keeps the tables that they fill.
 
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
@@ -26,6 +27,7 @@ pub struct Engine {
     rules: RuleSource,
     style: Style,
     clock: Option<Clock>,
+    entropy: fn() -> u64,
     weights: Option<Weights>,
     tables: Tables,
 }
@@ -66,6 +68,7 @@ impl Engine {
             rules: RuleSource { default: None, by_name: |name| Ok(Rules::from_recipe(name)?) },
             style,
             clock: None,
+            entropy: || RandomState::new().hash_one(()),
             weights: None,
             tables,
         }
@@ -105,6 +108,13 @@ impl Engine {
     #[must_use]
     pub fn with_style(self, style: Style) -> Engine {
         Engine { style, ..self }
+    }
+
+    /// Gives it random numbers, for deals that no seed names. The default is the standard library's,
+    /// which are not random in WebAssembly.
+    #[must_use]
+    pub fn with_entropy(self, entropy: fn() -> u64) -> Engine {
+        Engine { entropy, ..self }
     }
 
     /// Gives it the time since any fixed moment. Without a clock a request's `time` is refused,
@@ -189,6 +199,7 @@ impl Engine {
             threads: threads.map_or(self.threads, |asked| self.threads.min(asked.get().into())),
             memory_mib: self.memory_mib.min(memory.map_or(usize::MAX, |mib| mib.get() as usize)),
             clock: self.clock.unwrap_or(Duration::default),
+            entropy: self.entropy,
             weights: self.weights.as_ref(),
             tables: &mut self.tables,
         })
@@ -218,6 +229,7 @@ pub struct Context<'a> {
     pub(super) threads: usize,
     pub(super) memory_mib: usize,
     pub(super) clock: Clock,
+    pub(super) entropy: fn() -> u64,
     weights: Option<&'a Weights>,
     tables: &'a mut Tables,
 }
@@ -284,7 +296,6 @@ impl Context<'_> {
     }
 
     pub(super) fn splitter(&mut self, rules: Rules) -> &mut Splitter {
-        self.tables.splitter.take_if(|splitter| splitter.rules() != rules);
-        self.tables.splitter.get_or_insert_with(|| Splitter::new(rules))
+        self.tables.splitter.get_or_insert_with(|| Splitter::new(rules)).under(rules)
     }
 }

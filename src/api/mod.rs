@@ -54,6 +54,7 @@ use engine::Context;
 pub use engine::Engine;
 use envelope::Envelope;
 pub use envelope::Refusal;
+pub use game::VariantArguments;
 pub use hidden::{AuctionArguments, PlayerArguments};
 pub use style::Style;
 #[cfg(feature = "typescript")]

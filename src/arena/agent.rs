@@ -54,7 +54,9 @@ impl Agent for Player {
     }
 
     fn play(&mut self, view: &SeatView, budget: &Budget<'_>) -> Result<Move, Fault> {
-        Ok(self.choose(view, budget)?)
+        // It has not learnt to use a hand that it sees, but plays soundly without.
+        let closed = view.open_hands().next().map(|_| view.with_hands_closed());
+        Ok(self.choose(closed.as_ref().unwrap_or(view), budget)?)
     }
 }
 

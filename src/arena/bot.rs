@@ -1,5 +1,6 @@
 //! The built-in agents, by name.
 
+use std::convert::Infallible;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
@@ -56,16 +57,25 @@ impl Bot {
 
     /// A new agent that plays as this bot. Only the levels use `weights`.
     pub fn agent(&self, weights: &Weights) -> Box<dyn Agent> {
+        let Ok(agent) = self.try_agent(|| Ok::<_, Infallible>(weights.clone()));
+        agent
+    }
+
+    /// As [`agent`](Self::agent), but it asks for weights only if it needs them.
+    pub(crate) fn try_agent<E>(
+        &self,
+        weights: impl FnOnce() -> Result<Weights, E>,
+    ) -> Result<Box<dyn Agent>, E> {
         let agent: Box<dyn Agent> = match self.kind {
             Kind::Random => Box::new(Random(SplitMix64::stream(0, 0))),
             Kind::Split => Box::new(Policy::Split.opponent()),
             Kind::Level(level) => {
                 let player =
-                    Player::new(weights.clone(), level).with_goal(self.goal.unwrap_or_default());
+                    Player::new(weights()?, level).with_goal(self.goal.unwrap_or_default());
                 Box::new(self.samples.into_iter().fold(player, Player::with_samples))
             }
         };
-        if self.counts_high_cards { Box::new(CountsHighCards(agent)) } else { agent }
+        Ok(if self.counts_high_cards { Box::new(CountsHighCards(agent)) } else { agent })
     }
 
     fn with_setting(self, setting: &str) -> Option<Bot> {

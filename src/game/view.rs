@@ -190,6 +190,14 @@ impl SeatView {
         Ok(())
     }
 
+    /// The same view, as if no hand were played face up.
+    #[must_use]
+    pub fn with_hands_closed(&self) -> SeatView {
+        let mut state = self.state;
+        state.open = [false; 3];
+        SeatView::of(&state, self.seat, self.history.clone(), self.midway)
+    }
+
     /// Which game it is. During the bidding it has no wild rank yet.
     pub const fn variant(&self) -> &Variant {
         &self.state.variant

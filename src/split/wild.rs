@@ -16,7 +16,13 @@ use crate::rules::{Body, Kind, Play, Switch};
 
 /// As [`chains::search`].
 #[inline(never)]
-pub(super) fn search(table: &mut CountTable, hand: Hand, wild: Rank, limit: u8, sink: &mut dyn Sink) -> u8 {
+pub(super) fn search(
+    table: &mut CountTable,
+    hand: Hand,
+    wild: Rank,
+    limit: u8,
+    sink: &mut dyn Sink,
+) -> u8 {
     let (rules, wilds) = (table.rules, hand.count(wild));
     let start = State { natural: hand.minus(Hand::of(wild, wilds)), wilds, owed: Owed::default() };
     let mut open = Vec::with_capacity(256);
@@ -103,7 +109,8 @@ impl Search<'_> {
     /// Gives real wings to the airplanes from `from` on. No choice can do better than `floor`.
     fn pay_wings(&mut self, state: State, from: usize, floor: u8) {
         let winged = |&index: &usize| self.chains[index].kind().kicker_width() > 0;
-        let Some(index) = (from..self.chains.len()).find(winged).filter(|_| state.owed.cards() > 0) else {
+        let Some(index) = (from..self.chains.len()).find(winged).filter(|_| state.owed.cards() > 0)
+        else {
             let rest = state.natural.plus(Hand::of(self.wild, state.wilds));
             self.limit = self.sink.accept(self.table, &self.chains, rest, floor);
             return;

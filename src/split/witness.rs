@@ -165,7 +165,14 @@ impl Listing<'_> {
 
     /// Adds every way to finish in `count` plays of `rules`, which is the fewest. Each play takes
     /// the lowest card left.
-    fn finish(&mut self, table: &mut CountTable, rules: Rules, hand: Hand, count: u8, plays: &mut Vec<Play>) {
+    fn finish(
+        &mut self,
+        table: &mut CountTable,
+        rules: Rules,
+        hand: Hand,
+        count: u8,
+        plays: &mut Vec<Play>,
+    ) {
         let Some(lowest) = hand.cards().next() else { return self.add(plays.clone()) };
         let mut tried = HashSet::new();
         rules.for_each_play(hand, None, |play| {

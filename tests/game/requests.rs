@@ -57,3 +57,11 @@ fn a_game_is_taken_back_and_bad_steps_name_their_field() {
         assert_eq!(ask(engine, request.clone())["field"], field, "{request}");
     }
 }
+
+#[test]
+fn a_game_without_a_seed_is_dealt_afresh_and_can_be_dealt_again() {
+    let engine = &mut Engine::new();
+    let [one, other] = [(); 2].map(|()| ask(engine, json!({})));
+    assert_ne!(one["dealt"], other["dealt"]);
+    assert_eq!(ask(engine, json!({"seed": one["seed"]}))["dealt"], one["dealt"]);
+}

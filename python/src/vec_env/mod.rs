@@ -5,16 +5,19 @@ mod shards;
 
 use ddz::Rank;
 use ddz::say;
+use ddz::{Mode, Phase};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyTuple};
 
 use crate::calls::thread_count;
 use crate::convert::{Int, Item, Object, array, natural, record, spell};
 use crate::deal::{Deal, read_deals, seed_or_random};
 use crate::errors::{bad_value, raise, refusal};
-use crate::game::{BiddingArg, Game, make_turn, read_scoring};
+use crate::game::{
+    BiddingArg, Game, make_turn, number_of, read_scoring, read_variant, variant_options,
+};
 use crate::position::Position;
 use crate::rules::{Rules, RulesArg};
 use shard::Series;
@@ -28,11 +31,13 @@ const NONE: i8 = -1;
 /// `size` games, stepped together. A game that ends is dealt again at once.
 ///
 /// Game i plays `Deal.seeded(seed, i)`, then deal i + size, and so on; if `deals` are given, it
-/// goes round them in the same way. `scoring` and `bidding` are as in Game, but by default there is
+/// goes round them in the same way. `scoring`, `bidding` and the keywords that choose
+/// a variant are as in Game, but by default there is
 /// no bidding, and player 0 is the landlord. When the landlord's fewest plays less the nearer
 /// peasant's rise by d in a step, it pays `shaping` × d, and each peasant gets half of that. From
 /// some hundreds of games it uses up to `threads` threads, by default one for each core, with the
-/// same results. Arrays go by player, and each is a new one.
+/// same results. Arrays go by player, with a blank third
+/// place for two players, and each is a new one.
 #[pyclass(module = "ddz")]
 pub struct VecEnv {
     series: Series,
@@ -45,10 +50,10 @@ impl VecEnv {
     #[new]
     #[pyo3(signature = (
         size, rules = RulesArg::STANDARD, seed = None, scoring = None, shaping = 0.0,
-        bidding = BiddingArg(None), deals = None, threads = None,
+        bidding = BiddingArg(None), deals = None, threads = None, **options,
     ))]
     #[pyo3(
-        text_signature = "(size, rules='standard', seed=None, scoring=None, shaping=0.0, bidding=False, deals=None, threads=None)"
+        text_signature = "(size, rules='standard', seed=None, scoring=None, shaping=0.0, bidding=False, deals=None, threads=None, **options)"
     )]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -60,6 +65,7 @@ impl VecEnv {
         bidding: BiddingArg,
         deals: Option<&Object<'_>>,
         threads: Option<Int>,
+        options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<VecEnv> {
         if !(1..=MAX_GAMES as Int).contains(&size) {
             return Err(bad_value(say!(
@@ -73,14 +79,14 @@ impl VecEnv {
                 "shaping 应是有限的数，而不是 {shaping}"
             )));
         }
+        let variant = read_variant(rules.0, bidding.0, options)?;
         let series = Series {
             size: size as usize,
-            rules: rules.0,
-            bidding: bidding.0,
-            scoring: read_scoring(scoring, rules.0)?,
+            variant,
+            scoring: read_scoring(scoring, &variant)?,
             shaping,
             seed: seed_or_random(seed)?,
-            given: deals.map(read_deals).transpose()?,
+            given: deals.map(|deals| read_deals(deals, &variant)).transpose()?,
         };
         Ok(VecEnv { shards: start(&series, threads, 0..size as u64)?, series, threads })
     }
@@ -101,13 +107,14 @@ impl VecEnv {
     #[pyo3(signature = (seed = None, deals = None))]
     fn reset(&mut self, seed: Option<Int>, deals: Option<&Object<'_>>) -> PyResult<()> {
         let numbers: Vec<u64> = if seed.is_none() && deals.is_none() {
-            let begun = |game: &ddz::Game| !game.history().is_empty() || !game.bids().is_empty();
+            let begun = |game: &ddz::Game| game.opening().count() + game.history().len() > 0;
             let next =
                 |(number, game)| if begun(game) { self.series.after(number) } else { number };
             self.shards.numbered().map(next).collect()
         } else {
             let seed = seed.map_or(Ok(self.seed()), |seed| natural("seed", seed))?;
-            (self.series.given, self.series.seed) = (deals.map(read_deals).transpose()?, seed);
+            let given = deals.map(|deals| read_deals(deals, &self.series.variant)).transpose()?;
+            (self.series.given, self.series.seed) = (given, seed);
             (0..self.series.size as u64).collect()
         };
         self.shards = start(&self.series, self.threads, numbers)?;
@@ -122,6 +129,21 @@ impl VecEnv {
     /// The player who is each game's landlord, or -1 during its bidding: int8, (size,).
     fn landlords<'py>(&self, py: Python<'py>) -> Object<'py> {
         self.each_player(py, ddz::Game::landlord)
+    }
+
+    /// Each game's phase: 0 bidding, 1 showing, 2 doubling, 3 playing. int8, (size,).
+    fn phases<'py>(&self, py: Python<'py>) -> Object<'py> {
+        self.each_player(py, |game| Some(game.phase() as usize))
+    }
+
+    /// The index of each game's wild rank, or -1 while it has none: int8, (size,).
+    fn wilds<'py>(&self, py: Python<'py>) -> Object<'py> {
+        self.each_player(py, |game| Some(game.position()?.rules().wild()?.index()))
+    }
+
+    /// The cards at which each game's peasant is out, or -1 during its bidding: int8, (size,).
+    fn handicaps<'py>(&self, py: Python<'py>) -> Object<'py> {
+        self.each_player(py, |game| Some(game.position()?.handicap()))
     }
 
     /// Each player's highest bid: 0 after only passes, and -1 before any. int8, (size, 3).
@@ -166,11 +188,24 @@ impl VecEnv {
         (array(py, actions.into_flattened(), &shape), array(py, offsets, &[self.__len__() + 1]))
     }
 
+    /// What each row of `legal_actions` stands for: uint8, (total, 15).
+    ///
+    /// With wild cards, a set of cards has a row for each play that it can be.
+    fn meanings<'py>(&self, py: Python<'py>) -> Object<'py> {
+        let meanings = py.detach(|| self.shards.meanings());
+        let shape = [meanings.len(), Rank::COUNT];
+        array(py, meanings.into_flattened(), &shape)
+    }
+
     /// The bid that each row of `legal_actions` makes, or -1 in the play: int8, (total,).
+    ///
+    /// In the other `phases` it is 1 for playing face up, or the double.
     fn legal_bids<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
         let mut bids = Vec::new();
         for (game, &end) in self.shards.games().zip(&self.shards.offsets()[1..]) {
-            bids.extend(game.legal_bids().into_iter().map(u8::cast_signed));
+            if game.phase() != Phase::Playing {
+                bids.extend(game.actions().into_iter().filter_map(number_of).map(u8::cast_signed));
+            }
             bids.resize(end as usize, NONE);
         }
         PyArray1::from_vec(py, bids)
@@ -191,6 +226,14 @@ impl VecEnv {
                     "没有座位 {seat}：座位是 0 到 2"
                 ),
             ));
+        }
+        let setup = self.series.variant.setup();
+        if setup.mode != Mode::Classic || setup.face_up {
+            let words = say!(
+                "DouZero's features have no place for wild cards, two players or a hand face up",
+                "DouZero 的特征无法表示癞子、二人对局或明牌"
+            );
+            return Err(refusal("unplayed-variant", words));
         }
         let (games, offsets, rows) = py.detach(|| self.shards.features(seat as usize));
         let [games, offsets] = [games, offsets].map(|values| PyArray1::from_vec(py, values));
@@ -213,27 +256,30 @@ impl VecEnv {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let Series { size, rules, bidding, scoring, shaping, seed, ref given } = self.series;
+        let Series { size, variant, scoring, shaping, seed, ref given } = self.series;
         let deals = given.as_ref().map(|deals| deals.iter().copied().map(Deal).collect::<Vec<_>>());
         let arguments = (
             size,
-            Rules(rules),
+            Rules(variant.rules().without_wild()),
             seed,
             scoring.name(),
             shaping,
-            BiddingArg(bidding),
+            BiddingArg(variant.setup().bidding),
             deals,
             self.threads,
         );
         let state = self.shards.numbered().map(|(number, game)| {
-            let turns = PyList::new(py, game.bids())?;
-            turns.call_method1("extend", (spell(rules, game.history().iter().copied()),))?;
+            let turns = PyList::new(py, game.opening().filter_map(number_of).collect::<Vec<_>>())?;
+            turns.call_method1("extend", (spell(game.rules(), game.history().iter().copied()),))?;
             Ok((number, turns))
         });
-        (py.get_type::<VecEnv>(), arguments, state.collect::<PyResult<Vec<_>>>()?).into_pyobject(py)
+        let partial = py.import("functools")?.getattr("partial")?;
+        let class =
+            partial.call((py.get_type::<VecEnv>(),), Some(&variant_options(py, &variant)?))?;
+        (class, arguments, state.collect::<PyResult<Vec<_>>>()?).into_pyobject(py)
     }
 
-    /// `state` has the number of each game's deal, and its bids followed by its moves.
+    /// `state` has the number of each game's deal, and its bids and doubles followed by its moves.
     fn __setstate__(&mut self, state: Vec<(u64, Vec<Object<'_>>)>) -> PyResult<()> {
         let games = state.iter().map(|(number, turns)| {
             let mut game = self.series.game(*number);

@@ -1,22 +1,16 @@
 //! The games of a `VecEnv` that one thread steps.
 
 use ddz::split::Splitter;
-use ddz::{Bidding, ChoiceError, Deal, Game, GameBatch, Hand, Rules, Scoring};
-
-use crate::game::new_game;
-
-/// How a change in the landlord's lag behind the peasants is paid out, by seat.
-const SHAPING_SHARES: [f32; 3] = [-1.0, 0.5, 0.5];
+use ddz::{ChoiceError, Deal, Game, GameBatch, Hand, Phase, Rules, Scoring, Variant};
 
 /// What all the games of an environment have in common.
 pub struct Series {
     pub size: usize,
-    pub rules: Rules,
-    pub bidding: Option<Bidding>,
+    pub variant: Variant,
     pub scoring: Scoring,
     pub shaping: f32,
     pub seed: u64,
-    /// Deals to go round in place of the seed's: at least one.
+    /// Deals to go round in place of the seed's: at least one, and all the variant's.
     pub given: Option<Vec<Deal>>,
 }
 
@@ -24,12 +18,12 @@ impl Series {
     fn deal(&self, number: u64) -> Deal {
         match &self.given {
             Some(deals) => deals[(number % deals.len() as u64) as usize],
-            None => Deal::seeded(self.seed, number),
+            None => self.variant.deal(self.seed, number),
         }
     }
 
     pub fn game(&self, number: u64) -> Game {
-        new_game(self.rules, self.deal(number), self.bidding)
+        Game::start(self.variant, self.deal(number)).expect("the deals are the variant's")
     }
 
     /// The deal that a game plays after deal `number`.
@@ -60,12 +54,17 @@ impl Shard {
     /// The games in which `seat` is to play, by their index here.
     pub fn games_of(&self, seat: usize) -> impl Iterator<Item = usize> {
         let games = self.batch.games();
-        (0..games.len()).filter(move |&i| games[i].position().is_some_and(|at| at.turn() == seat))
+        let to_play = move |game: &Game| {
+            game.phase() == Phase::Playing && game.position().is_some_and(|at| at.turn() == seat)
+        };
+        (0..games.len()).filter(move |&index| to_play(&games[index]))
     }
 
     pub fn count_plays(&mut self, counts: &mut [i32]) {
-        let hands = self.batch.games().iter().flat_map(Game::hands);
-        hands.zip(counts).for_each(|(hand, count)| *count = self.splitter.count(hand) as i32);
+        for (game, counts) in self.batch.games().iter().zip(counts.as_chunks_mut::<3>().0) {
+            let splitter = self.splitter.under(game.rules());
+            *counts = game.hands().map(|hand| splitter.count(hand) as i32);
+        }
     }
 
     /// Checks its part of the choices for all `size` games. An error counts among all of them.
@@ -92,9 +91,11 @@ impl Shard {
         let choices = &all[self.first..][..self.len()];
         let moved = |index: usize, game: &mut Game| {
             if series.shaping != 0.0 {
-                let change = series.shaping * change_in_lag(&mut self.splitter, game);
-                rewards[index] = SHAPING_SHARES.map(|share| share * change);
-                rewards[index].rotate_right(game.landlord().unwrap_or(0));
+                let players = series.variant.players();
+                let change =
+                    series.shaping * change_in_lag(self.splitter.under(game.rules()), game);
+                rewards[index][..players].fill(change / (players - 1) as f32);
+                rewards[index][game.landlord().unwrap_or(0)] = -change;
             }
             if game.is_over() {
                 let scores = series.scoring.scores(game).into_iter().flatten();
@@ -112,11 +113,12 @@ impl Shard {
 fn change_in_lag(splitter: &mut Splitter, game: &Game) -> f32 {
     let last = game.history().last().and_then(|last| last.play());
     let (Some(play), Some(position)) = (last, game.position()) else { return 0.0 };
-    let (hands, mover) = (position.hands(), (game.history().len() - 1) % 3);
-    let after = [0, 1, 2].map(|seat| splitter.count(hands[seat]) as f32);
+    let (hands, mover) = (position.hands(), (game.history().len() - 1) % position.hands().len());
+    let after = [0, 1, hands.len() - 1].map(|seat| splitter.count(hands[seat]) as f32);
     let mut before = after;
     if let Ok(held) = Hand::combine(&[hands[mover], play.cards()]) {
         before[mover] = splitter.count(held) as f32;
+        before[2] = before[hands.len() - 1];
     }
     let lag = |[landlord, down, up]: [f32; 3]| landlord - down.min(up);
     lag(after) - lag(before)

@@ -24,7 +24,7 @@ impl Shards {
     ) -> Shards {
         let each = series.size.div_ceil((series.size / HEAVY).clamp(1, threads));
         let mut games = games.into_iter();
-        let shard = |first| Shard::new(first, series.rules, games.by_ref().take(each));
+        let shard = |first| Shard::new(first, series.variant.rules(), games.by_ref().take(each));
         Shards((0..series.size).step_by(each).map(shard).collect())
     }
 
@@ -62,6 +62,10 @@ impl Shards {
                     .for_each(|(row, cards)| *row = cards.counts());
             },
         )
+    }
+
+    pub fn meanings(&self) -> Vec<[u8; Rank::COUNT]> {
+        self.0.iter().flat_map(|shard| shard.batch.meanings().map(Hand::counts)).collect()
     }
 
     pub fn hands(&mut self) -> Vec<[[u8; Rank::COUNT]; 3]> {

@@ -23,6 +23,9 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn milliseconds() -> f64;
+
+    #[wasm_bindgen(js_namespace = Math)]
+    fn random() -> f64;
 }
 
 impl Watch {
@@ -41,6 +44,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(memory_mib: Option<usize>) -> Engine {
         let engine = api::Engine::new().with_memory_mib(memory_mib.unwrap_or(MEMORY_MIB));
+        let engine = engine.with_entropy(|| (random() * 2f64.powi(53)) as u64);
         Engine(engine.with_clock(|| Duration::from_secs_f64(milliseconds() / 1000.0)))
     }
 

@@ -21,6 +21,12 @@ struct Options {
     /// The games to end after, counting those of the checkpoint
     #[arg(long, default_value_t = 10_000_000)]
     games: u64,
+    /// The units of the first layer, rounded up to a multiple of 256; a checkpoint keeps its own
+    #[arg(long, default_value_t = 256)]
+    width: usize,
+    /// The units of the second layer, rounded up to a multiple of 64; a checkpoint keeps its own
+    #[arg(long, default_value_t = 64)]
+    units: usize,
     /// How many threads to use [default: one for each core]
     #[arg(long)]
     threads: Option<NonZeroUsize>,
@@ -32,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let checkpoint = options.output.with_extension("checkpoint");
     let mut trainer = match checkpoint.exists() {
         true => Trainer::resume(&std::fs::read(&checkpoint)?, threads)?,
-        false => Trainer::new(threads),
+        false => Trainer::new([options.width, options.units], threads),
     };
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;

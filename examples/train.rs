@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Parser;
+use ddz::parallel::share;
 use ddz::solve::lab::{Model, Samples, Weights, self_play};
 
 /// Alternates self-play and fitting, saving the weights after each round.
@@ -67,18 +68,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut sets: Vec<Samples> = Vec::new();
     for (round, Round { games, nodes, rate }) in options.schedule().enumerate() {
         let (began, weights) = (Instant::now(), &model.weights());
-        std::thread::scope(|scope| {
-            let play = |thread| {
-                let seed = options.seed << 32 | (round * options.threads + thread) as u64;
-                scope.spawn(move || self_play(weights, games, nodes, seed))
-            };
-            let threads: Vec<_> = (0..options.threads).map(play).collect();
-            sets.extend(
-                threads.into_iter().map(|thread| thread.join().expect("self-play panicked")),
-            );
-        });
+        let threads = options.threads;
+        let play = |part| self_play(weights, games, nodes, options.seed << 32 | part as u64);
+        let mut new: Vec<Samples> = (0..threads).map(|_| Samples::default()).collect();
+        share(new.iter_mut().zip(round * threads..), threads, || |(set, part)| *set = play(part));
+        sets.append(&mut new);
         let played = began.elapsed();
-        sets.drain(..sets.len().saturating_sub(options.window * options.threads));
+        sets.drain(..sets.len().saturating_sub(options.window * threads));
         let fit = model.learn(&sets, rate);
         std::fs::write(&options.output, model.weights().as_bytes())?;
         println!(

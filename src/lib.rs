@@ -49,6 +49,8 @@ mod cards;
 pub mod exploit;
 pub mod formats;
 mod game;
+#[cfg(feature = "lab")]
+mod lab;
 pub mod levels;
 mod net;
 mod oracle;

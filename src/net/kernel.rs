@@ -3,7 +3,7 @@
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512};
 
-/// The sums of a first layer of `WIDTH` units: a multiple of 64, up to 256.
+/// The sums of a first layer of `WIDTH` units: any multiple of 64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Sums<const WIDTH: usize>(pub [i16; WIDTH]);
@@ -25,7 +25,7 @@ pub trait Kernel: Copy {
         features: &[u16],
     ) -> Sums<WIDTH>;
 
-    /// A layer of `UNITS`, a multiple of 16 up to 64, over the positive part of `sums`. There is a
+    /// A layer of `UNITS`, any multiple of 16, over the positive part of `sums`. There is a
     /// row of `weights` for each two sums, as vector instructions multiply them in pairs.
     fn layer<const WIDTH: usize, const UNITS: usize>(
         self,
@@ -167,6 +167,7 @@ mod tests {
         for cpu in Cpu::available() {
             for seed in 0..20 {
                 assert_eq!(results::<256, 64>(cpu, seed), results(Cpu::Plain, seed));
+                assert_eq!(results::<576, 80>(cpu, seed), results(Cpu::Plain, seed));
                 assert_eq!(results::<64, 32>(cpu, seed), results(Cpu::Plain, seed));
             }
         }

@@ -3,24 +3,27 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, pod_read_unaligned};
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 
 use super::{Kernel, Sums};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+struct Unaligned<Vector>(Vector);
 
 /// Vector number `at` of `values`.
 #[inline(always)]
 fn load<Vector: Pod>(values: &impl Pod, at: usize) -> Vector {
-    pod_read_unaligned(&bytes_of(values)[at * size_of::<Vector>()..][..size_of::<Vector>()])
+    cast_slice::<_, Unaligned<Vector>>(bytes_of(values))[at].0
 }
 
 #[inline(always)]
 fn store<Vector: Pod>(values: &mut impl Pod, at: usize, vector: Vector) {
-    bytes_of_mut(values)[at * size_of::<Vector>()..][..size_of::<Vector>()]
-        .copy_from_slice(bytes_of(&vector));
+    cast_slice_mut(bytes_of_mut(values))[at] = Unaligned(vector);
 }
 
-/// Writes a kernel from the few instructions in which the two differ. Its arrays of vectors are
-/// long enough for the widest layer, and the compiler keeps what is used of them in registers.
+/// Writes a kernel from the few instructions in which the two differ. Widths are constants, so
+/// the compiler unrolls the loops over vectors and keeps in registers those that fit.
 macro_rules! kernel {
     (
         $name:ident, $features:literal, [$($feature:tt),*], $vector:ty,
@@ -58,20 +61,13 @@ macro_rules! kernel {
                 rows: &[[u8; WIDTH]],
                 features: &[u16],
             ) -> Sums<WIDTH> {
-                let mut vectors = [<$vector>::zeroed(); 256 / Self::LANES];
-                let vectors = &mut vectors[..WIDTH / Self::LANES];
-                for (at, vector) in vectors.iter_mut().enumerate() {
-                    *vector = load(&start.0, at);
-                }
+                let mut sums = *start;
                 for &feature in features {
                     let row = &rows[usize::from(feature)];
-                    for (at, vector) in vectors.iter_mut().enumerate() {
-                        *vector = unsafe { $add(*vector, $widen(load(row, at))) };
+                    for at in 0..WIDTH / Self::LANES {
+                        let sum = unsafe { $add(load(&sums.0, at), $widen(load(row, at))) };
+                        store(&mut sums.0, at, sum);
                     }
-                }
-                let mut sums = Sums::ZERO;
-                for (at, &vector) in vectors.iter().enumerate() {
-                    store(&mut sums.0, at, vector);
                 }
                 sums
             }
@@ -83,33 +79,27 @@ macro_rules! kernel {
                 weights: &[[[i16; 2]; UNITS]],
                 biases: &[i32; UNITS],
             ) -> [i32; UNITS] {
-                let (mut positive, mut nonzero) = (Sums::<WIDTH>::ZERO, [0u64; 2]);
-                for at in 0..WIDTH / Self::LANES {
-                    let vector = unsafe { $max(load(&sums.0, at), Zeroable::zeroed()) };
-                    store(&mut positive.0, at, vector);
-                    let pair = at * Self::LANES / 2;
-                    nonzero[pair / 64] |= u64::from(unsafe { $nonzero_pairs(vector) }) << (pair % 64);
-                }
-                let mut vectors = [<$vector>::zeroed(); 128 / Self::LANES];
-                let vectors = &mut vectors[..2 * UNITS / Self::LANES];
-                for (at, vector) in vectors.iter_mut().enumerate() {
-                    *vector = load(biases, at);
-                }
+                let (mut positive, mut units) = (Sums::<WIDTH>::ZERO, *biases);
                 let weights = &weights[..WIDTH / 2];
-                for (word, mut left) in nonzero.into_iter().enumerate() {
-                    while left != 0 {
-                        let pair = (64 * word + left.trailing_zeros() as usize) % (WIDTH / 2);
-                        left &= left - 1;
+                // Most pairs of sums are off. A word has a bit for each of 64 that is on.
+                for word in 0..WIDTH.div_ceil(128) {
+                    let mut on = 0u64;
+                    for within in 0..(WIDTH - 128 * word).min(128) / Self::LANES {
+                        let at = 128 * word / Self::LANES + within;
+                        let vector = unsafe { $max(load(&sums.0, at), Zeroable::zeroed()) };
+                        store(&mut positive.0, at, vector);
+                        on |= u64::from(unsafe { $nonzero_pairs(vector) }) << (within * Self::LANES / 2);
+                    }
+                    while on != 0 {
+                        let pair = (64 * word + on.trailing_zeros() as usize) % (WIDTH / 2);
+                        on &= on - 1;
                         let inputs = unsafe { $splat(load(&positive.0, pair)) };
-                        for (at, vector) in vectors.iter_mut().enumerate() {
+                        for at in 0..2 * UNITS / Self::LANES {
                             let weights = load(&weights[pair], at);
-                            *vector = unsafe { $add_products(*vector, inputs, weights) };
+                            let sum = unsafe { $add_products(load(&units, at), inputs, weights) };
+                            store(&mut units, at, sum);
                         }
                     }
-                }
-                let mut units = [0; UNITS];
-                for (at, &vector) in vectors.iter().enumerate() {
-                    store(&mut units, at, vector);
                 }
                 units
             }

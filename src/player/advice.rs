@@ -1,12 +1,14 @@
 //! What a [`Player`](super::Player) answers. All of it is estimated, but for [`Advice::certain`].
 
+use super::evaluator::Scored;
 use super::inference::World;
-use super::search::Estimate;
 use crate::cards::{Hand, Rank};
-use crate::game::Move;
+use crate::game::{Move, Scoring, SeatView};
 
 /// No estimate is shown as nearer than this to a sure thing.
 const LEAST_DOUBT: f32 = 0.001;
+/// Half of a 95% interval, in standard errors.
+const INTERVAL: f32 = 1.96;
 
 /// One move, and what it is estimated to be worth to the mover.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,10 +26,14 @@ pub struct MoveAdvice {
 }
 
 impl MoveAdvice {
-    /// `stake` is what the mover would win if the game ended now.
-    pub(super) fn new(Estimate { scored, error }: Estimate, stake: f32) -> MoveAdvice {
-        let win = scored.value.win.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT);
-        MoveAdvice { chosen: scored.chosen, win, points: scored.value.points() * stake, error }
+    pub(super) fn new(view: &SeatView, scored: Scored, certain: Option<Move>) -> MoveAdvice {
+        let Scored { chosen, value, error, .. } = scored;
+        let (value, win, error) = match certain == Some(chosen) {
+            true => (value.once_won(), 1.0, 0.0),
+            false => (value, value.win.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT), INTERVAL * error),
+        };
+        let stake = view.stakes().by_seat(Scoring::Stakes, None)[view.seat()];
+        MoveAdvice { chosen, win, points: value.points() * stake as f32, error }
     }
 }
 

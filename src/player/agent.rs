@@ -5,14 +5,13 @@ use std::fmt;
 use fastrand::Rng;
 
 use super::certainty::certain_move;
-use super::evaluator::{Evaluator, Scored};
+use super::evaluator::{Crew, Evaluator, Scored};
 use super::inference::{Sampler, World};
 use super::layouts::Layouts;
-use super::search::{Estimate, Search};
+use super::search::Search;
 use super::state::State;
-use super::threads::Crew;
 use super::{Advice, BidAdvice, Goal, Holding, Judgement, Level, MoveAdvice, PlayerError};
-use super::{Weights, bidding, draw, slips};
+use super::{Weights, bidding, draw, level};
 use crate::budget::Budget;
 use crate::game::{Move, SeatView};
 use crate::net::math::exp2;
@@ -115,11 +114,11 @@ impl Player {
         let certain = self.refine(view, &mut moves, Wanted::Chances, budget);
         let chosen = certain.unwrap_or_else(|| self.pick(view, &state, &moves));
         let mut listed: Vec<MoveAdvice> = Vec::new();
-        for estimate in moves {
+        for scored in moves {
             let body = |made: Move| made.play().map(|play| play.body);
-            let alike = listed.iter().filter(|l| body(l.chosen) == body(estimate.scored.chosen));
+            let alike = listed.iter().filter(|l| body(l.chosen) == body(scored.chosen));
             if alike.count() < KICKER_CHOICES {
-                listed.push(move_advice(view, estimate, certain));
+                listed.push(MoveAdvice::new(view, scored, certain));
             }
         }
         Ok(Advice { chosen, moves: listed, certain: certain.is_some() })
@@ -134,13 +133,14 @@ impl Player {
     ) -> Result<Judgement, PlayerError> {
         let state = self.state_to_move(view)?;
         let mut moves = self.by_policy(view, &state);
-        let place = |moves: &[Estimate]| {
-            let found = moves.iter().position(|estimate| estimate.scored.chosen == played);
+        let place = |moves: &[Scored]| {
+            let found = moves.iter().position(|scored| scored.chosen == played);
             found.ok_or(PlayerError::NotLegal(played))
         };
         place(&moves)?;
         let certain = self.refine(view, &mut moves, Wanted::Comparison(played), budget);
-        let [best, played] = [0, place(&moves)?].map(|at| move_advice(view, moves[at], certain));
+        let [best, played] =
+            [0, place(&moves)?].map(|at| MoveAdvice::new(view, moves[at], certain));
         let error = if best == played { 0.0 } else { played.error.max(best.error) };
         Ok(Judgement { best, played, loss: (best.win - played.win).max(0.0), error })
     }
@@ -192,10 +192,9 @@ impl Player {
     }
 
     /// Every legal move, best first.
-    fn by_policy(&mut self, view: &SeatView, state: &State) -> Vec<Estimate> {
+    fn by_policy(&mut self, view: &SeatView, state: &State) -> Vec<Scored> {
         let goal = self.goal;
-        let scored = self.evaluator(view).score(state, goal).iter();
-        let mut moves: Vec<Estimate> = scored.copied().map(Estimate::of_policy).collect();
+        let mut moves = self.evaluator(view).score(state, goal).to_vec();
         sort(&mut moves);
         moves
     }
@@ -204,24 +203,23 @@ impl Player {
     fn refine(
         &mut self,
         view: &SeatView,
-        moves: &mut [Estimate],
+        moves: &mut [Scored],
         wanted: Wanted,
         budget: &Budget<'_>,
     ) -> Option<Move> {
         let searches = self.level == Level::SEARCH;
         let (likely_win, nodes) = CERTAINTY_LIMITS[usize::from(searches)];
-        let promising =
-            moves[0].scored.value.win >= likely_win || view.unseen().len() <= FEW_UNSEEN;
+        let promising = moves[0].value.win >= likely_win || view.unseen().len() <= FEW_UNSEEN;
         let proof_budget = budget.sub_budget(0).with_nodes(nodes);
-        let prove = |moves: &[Estimate]| {
-            let moves = moves.iter().map(|estimate| estimate.scored.chosen);
+        let prove = |moves: &[Scored]| {
+            let moves = moves.iter().map(|scored| scored.chosen);
             promising.then(|| certain_move(view, moves, &proof_budget)).flatten()
         };
         let kept = if let Wanted::Comparison(played) = wanted { Some(played) } else { None };
-        let goes_out = |estimate: &Estimate| estimate.scored.chosen.cards() == view.hand();
+        let goes_out = |scored: &Scored| scored.chosen.cards() == view.hand();
         // For points a sure win may not be the best, so only the search's choice is proved.
         let for_points = self.goal == Goal::Points && !goes_out(&moves[0]);
-        let made = moves.iter().find(|estimate| Some(estimate.scored.chosen) == kept).copied();
+        let made = moves.iter().find(|scored| Some(scored.chosen) == kept).copied();
         let certain =
             if for_points { None } else { prove(made.as_slice()).or_else(|| prove(moves)) };
         if searches && (certain.is_none() || kept.is_some_and(|played| Some(played) != certain)) {
@@ -235,18 +233,17 @@ impl Player {
         if for_points && wanted != Wanted::Move {
             return prove(&moves[..1]);
         }
-        let place = moves.iter().position(|estimate| Some(estimate.scored.chosen) == certain)?;
+        let place = moves.iter().position(|scored| Some(scored.chosen) == certain)?;
         moves[..=place].rotate_right(1);
         certain
     }
 
-    fn pick(&mut self, view: &SeatView, state: &State, moves: &[Estimate]) -> Move {
+    fn pick(&mut self, view: &SeatView, state: &State, moves: &[Scored]) -> Move {
         let place = self.level.sloppiness().map_or(0, |sloppiness| {
-            let scored: Vec<Scored> = moves.iter().map(|estimate| estimate.scored).collect();
             let rng = &mut self.rng(view);
-            slips::choose(state, &scored, &mut self.evaluator(view).shapes, sloppiness, rng)
+            level::slip(state, moves, &mut self.evaluator(view).shapes, sloppiness, rng)
         });
-        moves[place].scored.chosen
+        moves[place].chosen
     }
 
     /// The same numbers for the same seed and turn, and others for another turn.
@@ -278,17 +275,6 @@ impl fmt::Debug for Player {
     }
 }
 
-fn sort(moves: &mut [Estimate]) {
-    moves.sort_by(|a, b| b.scored.utility.total_cmp(&a.scored.utility));
-}
-
-fn move_advice(view: &SeatView, mut estimate: Estimate, certain: Option<Move>) -> MoveAdvice {
-    let bid = view.auction().map_or(1, |auction| auction.stake());
-    let payers = if view.seat() == 0 { view.left().len() - 1 } else { 1 };
-    let stake = f32::from(bid) * (payers << view.bombs()) as f32;
-    if certain != Some(estimate.scored.chosen) {
-        return MoveAdvice::new(estimate, stake);
-    }
-    estimate.scored.value = estimate.scored.value.once_won();
-    MoveAdvice { win: 1.0, error: 0.0, ..MoveAdvice::new(estimate, stake) }
+fn sort(moves: &mut [Scored]) {
+    moves.sort_by(|a, b| b.utility.total_cmp(&a.utility));
 }

@@ -1,15 +1,22 @@
-//! Asks the networks about moves and positions.
+//! Asks the networks about moves and positions, on one thread or several.
 
-use super::features::policy::Situation;
-use super::features::{Features, critic, hand};
-use super::network::Sums;
+use std::sync::Mutex;
+
+use super::features::{Features, Situation, describe_hand, describe_position, describe_seat};
 use super::shape::Shapes;
 use super::state::State;
 use super::value::Value;
+use super::weights::{BIDDER, CRITICS, POLICIES, Pass};
 use super::{Goal, Weights};
+use crate::budget::Budget;
 use crate::cards::Hand;
 use crate::game::{Move, Side};
+use crate::parallel::each;
 use crate::rules::{Kind, Rules};
+
+/// The policy's usual error in the gap between two moves.
+pub(super) const POLICY_ERROR: f32 = 0.03;
+const JOBS_PER_CHECK: usize = 4;
 
 /// A move, and its worth to the mover's side by the stake before it.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +24,14 @@ pub(super) struct Scored {
     pub chosen: Move,
     pub value: Value,
     pub utility: f32,
+    /// The standard error of the gap between its chance and the best move's.
+    pub error: f32,
+}
+
+impl Scored {
+    pub fn new(chosen: Move) -> Scored {
+        Scored { chosen, value: Value::default(), utility: 0.0, error: POLICY_ERROR }
+    }
 }
 
 /// The networks, with the caches of one thread.
@@ -24,12 +39,15 @@ pub(super) struct Evaluator {
     pub weights: Weights,
     pub rules: Rules,
     pub shapes: Shapes,
+    pub features: Features,
+    pub pass: Pass,
     scored: Vec<Scored>,
 }
 
 impl Evaluator {
     pub fn new(weights: Weights, rules: Rules) -> Evaluator {
-        Evaluator { weights, rules, shapes: Shapes::new(rules), scored: Vec::new() }
+        let (features, pass, scored) = Default::default();
+        Evaluator { weights, rules, shapes: Shapes::new(rules), features, pass, scored }
     }
 
     /// Whether the rules have every type of play that training had. Finer points seldom arise.
@@ -64,16 +82,17 @@ impl Evaluator {
 
     fn list(&mut self, state: &State) {
         self.scored.clear();
-        let unscored = |chosen| Scored { chosen, value: Value::default(), utility: 0.0 };
-        state.position.for_each_move(|chosen| self.scored.push(unscored(chosen)));
+        state.position.for_each_move(|chosen| self.scored.push(Scored::new(chosen)));
     }
 
     fn score_listed(&mut self, state: &State, goal: Goal) {
-        let (policy, hand) = (self.weights.policy(state.role()), state.position.mover_hand());
+        let Evaluator { weights, features, pass, .. } = self;
+        let (policy, hand) =
+            (&weights.networks[POLICIES + state.role()], state.position.mover_hand());
         let situation = Situation::new(state, self.shapes.of(hand));
-        let mut features = Features::NONE;
-        situation.describe(goal, &mut features);
-        let shared = policy.sums(&features);
+        features.rows.clear();
+        situation.describe(goal, features);
+        policy.begin(pass, &features.rows);
         for scored in &mut self.scored {
             let chosen = scored.chosen;
             let after = match chosen.cards() == hand {
@@ -82,12 +101,12 @@ impl Evaluator {
             };
             scored.value = after
                 .unwrap_or_else(|| {
-                    features.clear();
+                    features.rows.clear();
                     let rest = self.shapes.of(hand.minus(chosen.cards()));
-                    situation.describe_move(chosen, &rest, &mut features);
-                    Value::from_outputs(policy.outputs(&shared, &features))
+                    situation.describe_move(chosen, &rest, features);
+                    Value::from_outputs(policy.outputs(pass, 0, &features.rows))
                 })
-                .before(chosen);
+                .staked(state.growth(chosen));
             // Going out is certain, and comes before an estimate that rounds to the same.
             scored.utility = scored.value.utility(goal) + if after.is_some() { 1e-3 } else { 0.0 };
         }
@@ -96,36 +115,75 @@ impl Evaluator {
     /// The critic's view of a game of three, for `side`, by the stake so far.
     pub fn appraise(&mut self, state: &State, goal: Goal, side: Side) -> Value {
         Value::of_finished(state, side).unwrap_or_else(|| {
-            let features = self.critic_features(state, goal);
-            let outputs = self.weights.critic(state.turn()).outputs(&Sums::ZERO, &features);
-            Value::from_outputs(outputs).passed(Side::Landlord, side)
+            self.describe_for_critic(state, goal);
+            self.value(CRITICS + state.turn()).passed(Side::Landlord, side)
         })
-    }
-
-    pub fn critic_features(&mut self, state: &State, goal: Goal) -> Features {
-        let shapes = [0, 1, 2].map(|seat| self.shapes.of(state.hand(seat)));
-        let mut features = Features::NONE;
-        for (seat, shape) in shapes.iter().enumerate() {
-            critic::describe_hand(seat, shape, &mut features);
-        }
-        critic::describe(state, goal, &shapes, &mut features);
-        features
     }
 
     /// The worth of 17 cards as the landlord's, before the kitty is seen.
     pub fn appraise_hand(&mut self, dealt: Hand) -> Value {
-        let features = self.bidder_features(dealt);
-        Value::from_outputs(self.weights.bidder().outputs(&Sums::ZERO, &features))
+        self.describe_for_bidder(dealt);
+        self.value(BIDDER)
     }
 
-    pub fn bidder_features(&mut self, dealt: Hand) -> Features {
-        let mut features = Features::NONE;
-        hand::describe(&self.shapes.of(dealt), 0, &mut features);
-        features
+    pub fn describe_for_critic(&mut self, state: &State, goal: Goal) {
+        let shapes = [0, 1, 2].map(|seat| self.shapes.of(state.hand(seat)));
+        self.features.rows.clear();
+        (0..3).for_each(|seat| describe_seat(seat, &shapes[seat], &mut self.features));
+        describe_position(state, goal, &shapes, &mut self.features);
+    }
+
+    pub fn describe_for_bidder(&mut self, dealt: Hand) {
+        self.features.rows.clear();
+        describe_hand(&self.shapes.of(dealt), 0, &mut self.features);
+    }
+
+    /// A network's view of what was last described.
+    fn value(&mut self, network: usize) -> Value {
+        let network = &self.weights.networks[network];
+        network.begin(&mut self.pass, &[]);
+        Value::from_outputs(network.outputs(&mut self.pass, 0, &self.features.rows))
     }
 }
 
 /// The first of the best.
 pub(super) fn best_of(scored: &[Scored]) -> Option<&Scored> {
     scored.iter().reduce(|best, next| if next.utility > best.utility { next } else { best })
+}
+
+/// The threads of one search, and the budget that they share.
+pub(super) struct Crew<'a> {
+    evaluators: &'a mut [Evaluator],
+    budget: &'a Budget<'a>,
+    /// The jobs begun, which the budget counts as positions.
+    jobs: u64,
+}
+
+impl<'a> Crew<'a> {
+    pub fn new(evaluators: &'a mut [Evaluator], budget: &'a Budget<'a>) -> Self {
+        Crew { evaluators, budget, jobs: 0 }
+    }
+
+    /// The result for each job, in order whichever thread did it, unless the budget runs out.
+    pub fn map<J: Sync, T: Send>(
+        &mut self,
+        jobs: &[J],
+        work: impl Fn(&mut Evaluator, &J) -> T + Sync,
+    ) -> Option<Vec<T>> {
+        let (budget, before) = (self.budget, self.jobs);
+        self.jobs += jobs.len() as u64;
+        let mut results: Vec<Option<T>> = jobs.iter().map(|_| None).collect();
+        let tasks = jobs.chunks(JOBS_PER_CHECK).zip(results.chunks_mut(JOBS_PER_CHECK));
+        let threads = self.evaluators.len().min(tasks.len());
+        let tasks = Mutex::new(tasks.zip((before..).step_by(JOBS_PER_CHECK)));
+        let take = || tasks.lock().ok()?.next();
+        each(&mut self.evaluators[..threads], |_, evaluator| {
+            while let Some(((jobs, results), _)) =
+                take().filter(|&(_, begun)| !budget.is_spent(begun))
+            {
+                results.iter_mut().zip(jobs).for_each(|(it, job)| *it = Some(work(evaluator, job)));
+            }
+        });
+        results.into_iter().collect()
+    }
 }

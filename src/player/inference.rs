@@ -7,10 +7,9 @@ use fastrand::Rng;
 
 use super::Goal;
 use super::bidding::chance_of_bids;
-use super::evaluator::{Evaluator, best_of};
+use super::evaluator::{Crew, Evaluator, best_of};
 use super::layouts::{Dealer, Layouts};
 use super::state::State;
-use super::threads::Crew;
 use crate::cards::Hand;
 use crate::game::{Move, SeatView};
 use crate::net::math::exp2;

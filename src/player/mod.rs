@@ -19,18 +19,14 @@ mod advice;
 mod agent;
 mod bidding;
 mod certainty;
-mod error;
 mod evaluator;
 mod features;
 mod inference;
 mod layouts;
-mod network;
+mod level;
 mod search;
-mod settings;
 mod shape;
-mod slips;
 mod state;
-mod threads;
 #[cfg(feature = "lab")]
 pub mod training;
 mod value;
@@ -38,9 +34,39 @@ mod weights;
 
 pub use advice::{Advice, BidAdvice, BidOption, Holding, Judgement, MoveAdvice};
 pub use agent::Player;
-pub use error::PlayerError;
-pub use settings::{Goal, Level};
+pub use level::Level;
+pub use value::Goal;
 pub use weights::{Weights, WeightsError};
+
+use crate::game::Move;
+use crate::{problem, say};
+
+problem! {
+    /// Why a [`Player`] cannot answer.
+    #[derive(Clone, PartialEq, Eq)]
+    pub enum PlayerError {
+        /// The text names no level.
+        NoSuchLevel(text: String) => "no-such-level", say!(
+            "there is no level `{text}`: the levels are 1 to 5",
+            "没有“{text}”这个等级：等级是 1 到 5"
+        );
+        /// There is no landlord yet.
+        StillBidding => "still-bidding", say!("the bidding is not over yet", "叫分还没有结束");
+        /// The game is over, or another seat is to move.
+        NotToMove => "not-to-move", say!(
+            "this seat has no move to make: the game is over, or it is another's turn",
+            "现在不该这一家出牌：牌局已经结束，或轮到别人"
+        );
+        /// The auction is over, or another seat is to bid.
+        NotToBid => "not-to-bid", say!(
+            "this seat has no bid to make: the bidding is over, or it is another's turn",
+            "现在不该这一家叫分：叫分已经结束，或轮到别人"
+        );
+        /// The move to judge is not one that the seat can make.
+        NotLegal(made: Move) => "not-legal",
+            say!("{made} is not a legal move here", "这里不能出“{made}”", made);
+    }
+}
 
 /// An index, with chances in proportion to `weights`.
 fn draw(weights: &[f32], rng: &mut fastrand::Rng) -> usize {

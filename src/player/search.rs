@@ -1,11 +1,10 @@
 //! Plays the best candidates out in sampled worlds, and corrects the policy's values by the result.
 
 use super::Goal;
-use super::evaluator::{Evaluator, Scored};
+use super::evaluator::{Crew, Evaluator, POLICY_ERROR, Scored};
 use super::inference::{Sampler, World};
 use super::state::State;
-use super::threads::Crew;
-use super::value::{Value, growth};
+use super::value::Value;
 use crate::game::{Move, Side};
 
 /// The policy's best moves are searched, if they are within this of its first.
@@ -15,30 +14,14 @@ const MOST_CANDIDATES: usize = 6;
 const LAMBDA: f32 = 0.88;
 /// It ends when the rest could not change much.
 const NEGLIGIBLE: f32 = 0.02;
-/// The usual error in the gap between two moves: of the policy, and of an endless search, which
-/// takes the others to play as the policy does.
-const POLICY_ERROR: f32 = 0.03;
+/// The usual error in the gap between two moves after an endless search, which takes the others to
+/// play as the policy does.
 const MODEL_ERROR: f32 = 0.012;
 /// A candidate is dropped when it is this many standard errors behind.
 const DROPPED_AT: f32 = 2.5;
 /// The samples before anything is concluded, and before a lone candidate's chance is good enough.
 const FEWEST_SAMPLES: f32 = 24.0;
 const ENOUGH_FOR_A_CHANCE: f32 = 100.0;
-/// Half of a 95% interval, in standard errors.
-const INTERVAL: f32 = 1.96;
-
-/// A move's value, with half of a 95% interval for the gap between its chance and the best move's.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Estimate {
-    pub scored: Scored,
-    pub error: f32,
-}
-
-impl Estimate {
-    pub fn of_policy(scored: Scored) -> Estimate {
-        Estimate { scored, error: INTERVAL * POLICY_ERROR }
-    }
-}
 
 struct Candidate {
     /// Its place among the moves.
@@ -60,17 +43,13 @@ pub(super) struct Search {
 
 impl Search {
     /// `moves` are sorted, best first. `kept` is searched to the end however bad it looks.
-    pub fn new(moves: &[Estimate], goal: Goal, kept: Option<Move>) -> Search {
-        let best = moves.first().map_or(0.0, |first| first.scored.utility);
-        let candidates = moves.iter().enumerate().filter(|&(place, Estimate { scored, .. })| {
+    pub fn new(moves: &[Scored], goal: Goal, kept: Option<Move>) -> Search {
+        let best = moves.first().map_or(0.0, |first| first.utility);
+        let candidates = moves.iter().enumerate().filter(|&(place, scored)| {
             place < MOST_CANDIDATES && scored.utility > best - WINDOW || Some(scored.chosen) == kept
         });
-        let candidate = |(place, estimate): (usize, &Estimate)| Candidate {
-            place,
-            prior: estimate.scored,
-            results: Vec::new(),
-            dropped: false,
-        };
+        let candidate =
+            |(place, &prior)| Candidate { place, prior, results: Vec::new(), dropped: false };
         let candidates = candidates.map(candidate).collect();
         Search { goal, candidates, kept, weights: Vec::new(), exhaustive: false }
     }
@@ -105,7 +84,7 @@ impl Search {
 
     /// Puts what was found into the `moves` that the search began with. The rest keep their
     /// distance from the policy's first, and stay behind the best.
-    pub fn correct(&self, moves: &mut [Estimate]) {
+    pub fn correct(&self, moves: &mut [Scored]) {
         let Some(leader) = self.leader().filter(|_| self.samples() > 0.0) else { return };
         let total = self.samples();
         let results = leader.results.iter().zip(&self.weights);
@@ -114,14 +93,14 @@ impl Search {
         let anchor = mean * trust + leader.prior.value * (1.0 - trust);
         let gaps: Vec<_> = self.candidates.iter().map(|other| self.gap(other, leader)).collect();
         let shift = anchor + gaps[0].0 - self.candidates[0].prior.value;
-        for Estimate { scored, .. } in moves.iter_mut() {
+        for scored in moves.iter_mut() {
             scored.value = scored.value + shift;
         }
         for (candidate, (gap, error)) in self.candidates.iter().zip(gaps) {
-            let estimate = &mut moves[candidate.place];
-            (estimate.scored.value, estimate.error) = (anchor + gap, INTERVAL * error);
+            let scored = &mut moves[candidate.place];
+            (scored.value, scored.error) = (anchor + gap, error);
         }
-        for Estimate { scored, .. } in moves {
+        for scored in moves {
             scored.utility = scored.value.utility(self.goal);
             scored.value = scored.value.clamped();
         }
@@ -175,7 +154,7 @@ fn play_out(evaluator: &mut Evaluator, mut state: State, first: Move, goal: Goal
     let appraised = state.position.hands().len() == 3 && evaluator.knows_rules();
     let (mut sum, mut weight_left, mut stake, mut next) = (Value::default(), 1.0, 1.0, first);
     loop {
-        stake *= growth(next);
+        stake *= state.growth(next);
         state.advance(next);
         if let Some(result) = Value::of_finished(&state, side) {
             return sum + result.staked(stake) * weight_left;

@@ -1,7 +1,7 @@
 //! A position with what the table remembers of how it came about.
 
 use crate::cards::{Hand, Rank};
-use crate::game::{Move, Position, SeatView, Side};
+use crate::game::{Move, Position, SeatView, Side, Stakes};
 use crate::rules::{Kind, Play};
 
 /// A game in progress, real or sampled.
@@ -11,6 +11,8 @@ pub(super) struct State {
     /// The cards of the kitty that everyone knows the landlord still to hold.
     pub kitty: Hand,
     pub trails: [Trail; 3],
+    /// What the moves have done to the stakes.
+    stakes: Stakes,
     /// Whether the trails go back to the deal.
     pub remembered: bool,
 }
@@ -25,14 +27,13 @@ pub(super) struct Trail {
     pub passed: [Option<Rank>; 3],
     /// The last card that it threw away as a kicker or a single lead: seldom has it a lower one.
     pub discard: Option<Rank>,
-    pub plays: u8,
 }
 
 impl State {
     /// The start of a game.
     pub fn new(position: Position, kitty: Hand) -> State {
-        let trails = [Trail::default(); 3];
-        State { position, kitty, trails, remembered: true }
+        let stakes = Stakes::new(&position.rules().into(), position.hands().len());
+        State { position, kitty, trails: Default::default(), stakes, remembered: true }
     }
 
     /// The game of `view` if the cards lie as they do in `now`. Each move so far is shown to
@@ -85,12 +86,19 @@ impl State {
 
     /// Whether `side` would win with a spring, if it won with no further play from the other.
     pub fn spring_is_open(&self, side: Side) -> bool {
-        let [landlord, first, second] = self.trails.each_ref().map(|trail| trail.plays);
-        self.remembered
-            && match side {
-                Side::Landlord => first == 0 && second == 0,
-                Side::Peasants => landlord <= 1,
-            }
+        self.remembered && self.stakes.is_spring(side)
+    }
+
+    /// What a win by `side` would multiply the stake by.
+    pub fn spring_growth(&self, side: Side) -> f32 {
+        let winner = self.remembered.then_some(side);
+        (self.stakes.multiplier(winner) / self.stakes.multiplier(None)) as f32
+    }
+
+    /// What a move multiplies the stake by.
+    #[inline]
+    pub fn growth(&self, chosen: Move) -> f32 {
+        (1 << chosen.play().map_or(0, |play| self.stakes.doublings_by(play))) as f32
     }
 
     /// Makes a move that the caller knows to be legal.
@@ -101,7 +109,7 @@ impl State {
         match (chosen, table) {
             (Move::Play(play), _) => {
                 trail.played = trail.played.plus(play.cards());
-                trail.plays += 1;
+                self.stakes.note(turn, play);
                 trail.discard = play.kickers().ranks_with(1).highest().or(trail.discard);
                 if table.is_none() {
                     trail.last_lead = Some(play);
@@ -146,3 +154,6 @@ pub(super) const fn class(kind: Kind) -> usize {
         Kind::Bomb | Kind::Rocket => 7,
     }
 }
+
+#[cfg(test)]
+mod tests;

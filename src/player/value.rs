@@ -1,14 +1,26 @@
-//! What a position or a move is worth to one side.
+//! What a player plays for, and what a position or a move is worth to one side.
 
 use std::ops::{Add, Mul, Sub};
 
-use super::Goal;
 use super::state::State;
-use crate::game::{Move, Side};
+use crate::game::Side;
 use crate::net::math::chance;
+use crate::rules::named;
 
 /// Points are shared out over this range before they are compared as chances are.
 const POINTS_RANGE: f32 = 3.0;
+
+named! {
+    /// What a player plays for.
+    #[derive(Default)]
+    pub enum Goal as ["goal", "目标"] {
+        /// The best chance of winning.
+        #[default]
+        Win = "win",
+        /// The most points, which bombs and a spring multiply.
+        Points = "points",
+    }
+}
 
 /// The expected result for one side. Points count the stake so far as 1, and every field is a
 /// mean, so values can be averaged.
@@ -33,7 +45,7 @@ impl Value {
     /// The result for `side`, once the game is over.
     pub fn of_finished(state: &State, side: Side) -> Option<Value> {
         let winner = state.position.winner()?;
-        let stake = if state.spring_is_open(winner) { 2.0 } else { 1.0 };
+        let stake = state.spring_growth(winner);
         Some(Value { win: 1.0, gain: stake, loss: 0.0 }.passed(winner, side))
     }
 
@@ -46,18 +58,8 @@ impl Value {
         }
     }
 
-    /// This value of what follows `chosen`, by the stake before it: a bomb doubles it.
+    /// This value, by an earlier stake that has since been multiplied by `stake`.
     #[inline]
-    pub fn before(self, chosen: Move) -> Value {
-        self.staked(growth(chosen))
-    }
-
-    /// The reverse of [`before`](Self::before).
-    #[cfg(feature = "lab")]
-    pub fn after(self, chosen: Move) -> Value {
-        self.staked(1.0 / growth(chosen))
-    }
-
     pub fn staked(self, stake: f32) -> Value {
         Value { gain: self.gain * stake, loss: self.loss * stake, ..self }
     }
@@ -85,12 +87,6 @@ impl Value {
             Goal::Points => self.points() / POINTS_RANGE,
         }
     }
-}
-
-/// What a move multiplies the stake by.
-#[inline]
-pub(super) fn growth(chosen: Move) -> f32 {
-    if chosen.play().is_some_and(|play| play.kind().is_bomb()) { 2.0 } else { 1.0 }
 }
 
 impl Add for Value {

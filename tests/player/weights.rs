@@ -1,5 +1,9 @@
 use ddz::player::{Level, Player, Weights, WeightsError};
+use ddz::text::{Lang, Message};
 use ddz::{Budget, Deal, Game, Rules};
+
+/// Arbitrary numbers for layers of a few units, and a few inputs in an order of its own.
+const VERSION_2: &[u8] = include_bytes!("../data/weights-v2.bin");
 
 #[test]
 fn the_shipped_file_is_small_and_reads_back() {
@@ -14,8 +18,8 @@ fn other_files_are_refused() {
     let refusal = |bytes: &[u8]| Weights::from_bytes(bytes).unwrap_err();
     assert_eq!(refusal(b"<!doctype html>"), WeightsError::NotWeights);
     assert_eq!(
-        refusal(&[&bytes[..12], &[2, 0, 0, 0], &bytes[16..]].concat()),
-        WeightsError::Version(2)
+        refusal(&[&bytes[..12], &[3, 0, 0, 0], &bytes[16..]].concat()),
+        WeightsError::Version(3)
     );
     assert_eq!(refusal(&bytes[..bytes.len() - 1]), WeightsError::Damaged);
     assert_eq!(refusal(&[&bytes[..], &[0]].concat()), WeightsError::Damaged);
@@ -40,12 +44,9 @@ fn version_1() -> Vec<u8> {
     bytes
 }
 
-/// It fails if a file's numbers come to mean something else, on any CPU: by a change to its layout,
-/// to the features, or to which shortest split they describe.
-#[test]
-fn version_1_plays_as_it_did() {
-    let weights = Weights::from_bytes(&version_1()).unwrap();
-    assert_eq!(weights.games(), 7);
+/// A hash of the moves of some games. It changes if a file's numbers come to mean something else, on
+/// any CPU: by a change to its layout, to the inputs, or to which shortest split they describe.
+fn signature(weights: Weights) -> u64 {
     let (mut player, mut signature) = (Player::new(weights, Level::NETWORK), 0u64);
     for number in 0..20 {
         let mut game = Game::new(Rules::STANDARD, Deal::seeded(1, number));
@@ -57,22 +58,67 @@ fn version_1_plays_as_it_did() {
             signature = chosen.to_string().bytes().fold(signature, sign);
         }
     }
-    assert_eq!(signature, 15_662_650_512_241_218_755);
+    signature
+}
+
+#[test]
+fn each_version_plays_as_it_did_and_so_does_its_copy_in_the_latest() {
+    for (file, games, expected) in [
+        (&version_1()[..], 7, 15_662_650_512_241_218_755),
+        (VERSION_2, 9, 17_649_004_390_293_769_987),
+    ] {
+        let weights = Weights::from_bytes(file).unwrap();
+        let copy = Weights::from_bytes(&weights.to_bytes()).unwrap();
+        assert_eq!([weights.games(), copy.games()], [games; 2]);
+        assert_eq!([signature(weights), signature(copy)], [expected; 2]);
+    }
+}
+
+/// The stored file of version 2, with a change to its header.
+fn changed(old: &str, new: &str) -> Result<Weights, WeightsError> {
+    let at = VERSION_2.windows(old.len()).position(|it| it == old.as_bytes()).unwrap();
+    Weights::from_bytes(&[&VERSION_2[..at], new.as_bytes(), &VERSION_2[at + old.len()..]].concat())
+}
+
+#[test]
+fn what_this_release_does_not_know_is_refused_by_name() {
+    for (old, new, name) in [
+        ("springs", "weather", "policy.weather [2, 2]"),
+        ("[2,14]", "[14,2]", "policy.kind [14, 2]"),
+        ("critic", "oracle", "oracle"),
+    ] {
+        let error = changed(old, new).unwrap_err();
+        assert_eq!(error, WeightsError::Unknown(name.into()));
+        assert!(
+            [Lang::English, Lang::Chinese].iter().all(|&lang| error.in_lang(lang).contains(name))
+        );
+    }
+}
+
+#[test]
+fn a_header_that_does_not_fit_its_numbers_is_refused() {
+    for layers in ["[6,3]", "[5,2]", "[0,3]", "[5,4000000000]", "[5]"] {
+        assert_eq!(changed("[5,3]", layers).unwrap_err(), WeightsError::Damaged, "{layers}");
+    }
+    assert_eq!(changed("\"count\":3", "\"count\":2").unwrap_err(), WeightsError::Damaged);
+    for end in (12..VERSION_2.len()).step_by(13) {
+        assert_eq!(Weights::from_bytes(&VERSION_2[..end]).unwrap_err(), WeightsError::Damaged);
+    }
 }
 
 #[cfg(feature = "lab")]
 #[test]
-fn training_goes_on_from_its_checkpoint() {
+fn a_wider_network_trains_and_goes_on_from_its_checkpoint() {
     use ddz::player::training::Trainer;
 
-    let mut trainer = Trainer::new(2);
+    let mut trainer = Trainer::new([512, 128], 2);
     let untrained = trainer.weights().to_bytes();
     trainer.step(1000);
     let checkpoint = trainer.checkpoint();
+    assert!(Trainer::resume(&checkpoint[..checkpoint.len() - 1], 1).is_err());
     let mut resumed = Trainer::resume(&checkpoint, 1).unwrap();
     assert_eq!(resumed.weights().games(), 128);
     assert!(resumed.weights().to_bytes()[24..] != untrained[24..]);
-    assert!(resumed.weights().to_bytes() == trainer.weights().to_bytes());
     assert!(resumed.checkpoint() == checkpoint);
-    assert!(Trainer::resume(&checkpoint[..1000], 1).is_err());
+    assert_eq!(signature(resumed.weights().clone()), signature(trainer.weights().clone()));
 }

@@ -33,6 +33,11 @@ pub fn pack(destination: &Path) -> Result<PathBuf> {
 }
 
 pub fn test() -> Result<()> {
+    let wasm_cargo = tools::wasm_cargo()?;
+    run(tools::node()?
+        .arg("--test")
+        .arg(root().join("tests/wasm/kernel.test.mjs"))
+        .envs(wasm_cargo.get_envs().filter_map(|(name, value)| Some((name, value?)))))?;
     let (chromium, scratch) = (tools::chromium()?, tempfile::tempdir()?);
     let tarball = pack(scratch.path())?;
     let tests = ["package.test.mjs", "types.mts"];

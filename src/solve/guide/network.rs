@@ -11,24 +11,22 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::features::{self, Hint};
 use super::{Prepared, WIDTH};
 use crate::cards::{Rank, RankSet};
-use crate::net::Sums;
+use crate::net::{OUTPUTS, ROW_STEP, Sums};
 use crate::rules::Rules;
 use crate::solve::facts::Facts;
 use crate::solve::kernel::{Kernel, UNIT_SHIFT};
 use crate::solve::node::Node;
 
 pub const HEAD_WIDTH: usize = 32;
-pub const OUTPUTS: usize = 3;
-/// What the byte 1 stands for in the first layer, and in the second.
-pub const ROW_STEP: f32 = 1.0 / 128.0;
+/// What the byte 1 stands for in the second layer.
 pub const HEAD_STEP: f32 = 1.0 / 64.0;
 const HIDDEN_STEP: f32 = ROW_STEP * HEAD_STEP * (1 << UNIT_SHIFT) as f32;
 const OUTPUT_STEP: f32 = 1.0 / 2048.0;
 /// Bits of work that one unit of output stands for.
 pub const WORK_SCALE: f32 = 4.0;
 
-pub const ROW_BYTES: usize = features::COUNT * WIDTH;
-pub const HEAD_BYTES: usize = WIDTH * HEAD_WIDTH + 4 * (HEAD_WIDTH + OUTPUTS * (HEAD_WIDTH + 1));
+const ROW_BYTES: usize = features::COUNT * WIDTH;
+const HEAD_BYTES: usize = WIDTH * HEAD_WIDTH + 4 * (HEAD_WIDTH + OUTPUTS * (HEAD_WIDTH + 1));
 pub const BYTES: usize = ROW_BYTES + features::SEATINGS * HEAD_BYTES;
 
 /// Puts each row in one cache line.
@@ -79,14 +77,9 @@ pub struct Network {
     heads: [OnceLock<Box<Head>>; features::SEATINGS],
 }
 
-/// The bytes of a head's second layer, and then its other numbers.
-pub fn head_parts(bytes: &[u8]) -> (&[u8], impl Iterator<Item = f32>) {
-    let (weights, floats) = bytes.split_at(WIDTH * HEAD_WIDTH);
-    (weights, floats.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)))
-}
-
 fn read_head(bytes: &[u8]) -> Head {
-    let (weights, mut floats) = head_parts(bytes);
+    let (weights, floats) = bytes.split_at(WIDTH * HEAD_WIDTH);
+    let mut floats = floats.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
     let mut steps = |step: f32| (floats.next().unwrap_or_default() / step).round() as i32;
     let weight = |from: usize, to: usize| i16::from(weights[from * HEAD_WIDTH + to] as i8);
     Head {
@@ -116,7 +109,7 @@ impl Network {
     }
 
     #[inline]
-    pub fn rows(&self) -> &[[u8; WIDTH]] {
+    fn rows(&self) -> &[[u8; WIDTH]] {
         self.bytes[..ROW_BYTES].as_chunks().0
     }
 

@@ -2,10 +2,6 @@
 //! This module is not part of the stable interface, and may change in any release.
 
 mod claims;
-mod fitting;
-mod head;
-mod samples;
-mod self_play;
 
 use std::sync::Arc;
 
@@ -13,12 +9,10 @@ use super::Solver;
 use super::crew::Pace;
 use super::guide::Network;
 use super::guide::network::BYTES;
+pub use super::guide::training::{Fit, Model, Samples, self_play};
 pub use super::technique::Technique;
 use crate::net::Cpu;
 pub use claims::{Claim, claims_of_search, claims_without_search};
-pub use fitting::{Fit, Model};
-pub use samples::Samples;
-pub use self_play::self_play;
 
 impl Technique {
     /// Every technique.
@@ -39,7 +33,7 @@ impl Technique {
 
 /// The network's weights, as `weights.bin` holds them.
 #[derive(Clone)]
-pub struct Weights(Arc<Network>);
+pub struct Weights(pub(super) Arc<Network>);
 
 impl Weights {
     /// Reads a weights file, if it has the right size.

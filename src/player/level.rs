@@ -1,13 +1,88 @@
-//! The mistakes of levels 1 to 3. They misjudge, as people do, among moves that look natural.
+//! How well a player plays. Levels 1 to 3 misjudge, as people do, among moves that look natural.
+
+use std::fmt;
+use std::str::FromStr;
 
 use fastrand::Rng;
 
-use super::draw;
 use super::evaluator::Scored;
 use super::shape::{Shapes, bombs};
 use super::state::State;
+use super::{PlayerError, draw};
+use crate::cards::quote;
 use crate::game::{Move, Side};
 use crate::net::math::exp2;
+
+/// A strength from 1 to 5. Levels 1 to 3 make mistakes, 4 is the network alone, and 5 adds search.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct Level(u8);
+
+impl Level {
+    /// Level 4.
+    pub const NETWORK: Level = Level(4);
+    /// Level 5, the strongest.
+    pub const SEARCH: Level = Level(5);
+    /// Every level, weakest first.
+    pub const ALL: [Level; 5] = [Level(1), Level(2), Level(3), Level(4), Level(5)];
+
+    /// The level with this number.
+    pub fn new(number: u8) -> Result<Level, PlayerError> {
+        let found = Level::ALL.into_iter().find(|level| level.0 == number);
+        found.ok_or_else(|| PlayerError::NoSuchLevel(number.to_string()))
+    }
+
+    /// From 1 to 5.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// How far it misjudges a move, in log odds, if it does.
+    pub(super) fn sloppiness(self) -> Option<f32> {
+        [1.2, 0.45, 0.17].get(usize::from(self.0) - 1).copied()
+    }
+
+    /// Whether it remembers who played and passed what.
+    pub(super) const fn remembers(self) -> bool {
+        self.0 >= 3
+    }
+}
+
+impl Default for Level {
+    fn default() -> Level {
+        Level::SEARCH
+    }
+}
+
+impl TryFrom<u8> for Level {
+    type Error = PlayerError;
+
+    fn try_from(number: u8) -> Result<Level, PlayerError> {
+        Level::new(number)
+    }
+}
+
+impl From<Level> for u8 {
+    fn from(level: Level) -> u8 {
+        level.0
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Level {
+    type Err = PlayerError;
+
+    fn from_str(text: &str) -> Result<Level, PlayerError> {
+        Level::new(text.trim().parse().map_err(|_| PlayerError::NoSuchLevel(quote(text)))?)
+    }
+}
 
 /// No move is made that is more than this many halvings behind the best.
 const WORST: f32 = 5.0;
@@ -15,7 +90,7 @@ const WORST: f32 = 5.0;
 /// The place among `moves`, which are sorted best first, of a player's choice. A move is half as
 /// likely for each `halving_gap` that it is behind, in about log odds, so that a game that is
 /// all but decided is still played sensibly.
-pub(super) fn choose(
+pub(super) fn slip(
     state: &State,
     moves: &[Scored],
     shapes: &mut Shapes,

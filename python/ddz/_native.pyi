@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
-from typing import Any, ClassVar, Literal, TypeAlias, TypedDict, final
+from typing import Any, ClassVar, Final, Literal, TypeAlias, TypedDict, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,46 +19,6 @@ _Scoring: TypeAlias = Literal["win-loss", "bombs", "stakes"]
 _Seat: TypeAlias = int | str
 _Deals: TypeAlias = Iterable[Deal | _Hands] | _Integers
 
-__all__ = [
-    "Analysis",
-    "Deal",
-    "Game",
-    "Player",
-    "Position",
-    "Record",
-    "Rules",
-    "SeatView",
-    "VecEnv",
-    "__version__",
-    "action_id",
-    "action_ids",
-    "add_tallies",
-    "answer",
-    "card_list",
-    "cards",
-    "checked_action",
-    "classify",
-    "copied_fields",
-    "counts",
-    "exploit",
-    "get_language",
-    "get_obs",
-    "id_action",
-    "legal_actions",
-    "min_plays",
-    "moves",
-    "play_match",
-    "position_after",
-    "prove",
-    "reply",
-    "set_language",
-    "solve",
-    "solve_batch",
-    "split",
-    "splits",
-    "to_position",
-    "verify",
-]
 __version__: str
 
 def get_language() -> Literal["en", "zh"]: ...
@@ -86,12 +46,9 @@ class Rules:
     ) -> Self: ...
     @staticmethod
     def load(path: str | PathLike[str]) -> Rules: ...
-    @property
-    def name(self) -> str | None: ...
-    @property
-    def recipe(self) -> str: ...
-    @property
-    def switches(self) -> dict[str, bool]: ...
+    name: Final[str | None]
+    recipe: Final[str]
+    switches: Final[dict[str, bool]]
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -126,20 +83,13 @@ class Position:
         table_by: _Seat | None = None,
         rules: _Rules = "standard",
     ) -> Self: ...
-    @property
-    def hands(self) -> list[str]: ...
-    @property
-    def turn(self) -> int: ...
-    @property
-    def table(self) -> str | None: ...
-    @property
-    def table_by(self) -> int | None: ...
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def winner(self) -> Side | None: ...
-    @property
-    def view(self) -> SeatView | None: ...
+    hands: Final[list[str]]
+    turn: Final[int]
+    table: Final[str | None]
+    table_by: Final[int | None]
+    rules: Final[Rules]
+    winner: Final[Side | None]
+    view: Final[SeatView | None]
     def moves(self) -> list[str]: ...
     def after(self, move: Cards) -> Position: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -216,14 +166,10 @@ class Deal:
     def __new__(cls, hands: _Hands, first_bidder: int = 0, kitty: Cards | None = None, wild: str | None = None) -> Self: ...
     @staticmethod
     def seeded(seed: int, number: int = 0) -> Deal: ...
-    @property
-    def hands(self) -> list[str]: ...
-    @property
-    def kitty(self) -> str: ...
-    @property
-    def first_bidder(self) -> int: ...
-    @property
-    def wild(self) -> str | None: ...
+    hands: Final[list[str]]
+    kitty: Final[str]
+    first_bidder: Final[int]
+    wild: Final[str | None]
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -291,22 +237,14 @@ class Record:
     @staticmethod
     def load(path: str | PathLike[str], rules: _Rules | None = None) -> list[Record]: ...
     def to_json(self) -> str: ...
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def scoring(self) -> _Scoring: ...
-    @property
-    def bidding(self) -> Auction | Literal[False]: ...
-    @property
-    def bids(self) -> list[int]: ...
-    @property
-    def hands(self) -> list[str | None]: ...
-    @property
-    def kitty(self) -> str | None: ...
-    @property
-    def history(self) -> list[str]: ...
-    @property
-    def winner(self) -> Side | None: ...
+    rules: Final[Rules]
+    scoring: Final[_Scoring]
+    bidding: Final[Auction | Literal[False]]
+    bids: Final[list[int]]
+    hands: Final[list[str | None]]
+    kitty: Final[str | None]
+    history: Final[list[str]]
+    winner: Final[Side | None]
     def positions(self) -> list[Position]: ...
     def __eq__(self, other: object, /) -> bool: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -334,34 +272,20 @@ class SeatView:
         bidding: Auction | bool | None = None,
         rules: _Rules = "standard",
     ) -> SeatView: ...
-    @property
-    def rules(self) -> Rules: ...
-    @property
-    def seat(self) -> int: ...
-    @property
-    def hand(self) -> str: ...
-    @property
-    def unseen(self) -> str: ...
-    @property
-    def left(self) -> list[int]: ...
-    @property
-    def played(self) -> list[str]: ...
-    @property
-    def table(self) -> str | None: ...
-    @property
-    def table_by(self) -> int | None: ...
-    @property
-    def history(self) -> list[str]: ...
-    @property
-    def bombs(self) -> int: ...
-    @property
-    def kitty(self) -> str | None: ...
-    @property
-    def kitty_held(self) -> str: ...
-    @property
-    def bids(self) -> list[int]: ...
-    @property
-    def bidding(self) -> Auction | Literal[False]: ...
+    rules: Final[Rules]
+    seat: Final[int]
+    hand: Final[str]
+    unseen: Final[str]
+    left: Final[list[int]]
+    played: Final[list[str]]
+    table: Final[str | None]
+    table_by: Final[int | None]
+    history: Final[list[str]]
+    bombs: Final[int]
+    kitty: Final[str | None]
+    kitty_held: Final[str]
+    bids: Final[list[int]]
+    bidding: Final[Auction | Literal[False]]
     def legal_bids(self) -> list[int]: ...
     def moves(self) -> list[str]: ...
     def __eq__(self, other: object, /) -> bool: ...

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
 use crate::calls::{Limits, thread_count};
-use crate::convert::{Int, Object, natural, record, spell};
+use crate::convert::{Answer, Int, Object, natural, record, spell};
 use crate::errors::{invalid, raise, refusal};
 use crate::plays::read_move;
 use crate::position::{Position, read_position};
@@ -124,47 +124,29 @@ impl Analysis {
 
     /// Who wins, as a Solution for the side to move.
     #[pyo3(signature = (*, time = None, nodes = None))]
-    fn solve<'py>(
-        &mut self,
-        py: Python<'py>,
-        time: Option<f64>,
-        nodes: Option<Int>,
-    ) -> PyResult<Object<'py>> {
-        let found = Limits::new(time, nodes)?.run(py, |budget| self.cursor.solve(budget))?;
-        solution(py, self.cursor.position(), (found.verdict, found.winning, found.nodes))
+    fn solve(&mut self, time: Option<f64>, nodes: Option<Int>) -> Answer {
+        let found = Limits::new(time, nodes)?.run(|budget| self.cursor.solve(budget))?;
+        solution(self.cursor.position(), (found.verdict, found.winning, found.nodes))
     }
 
     /// Every legal move, with "win", "lose" or "unknown" for the side that makes it.
     #[pyo3(signature = (*, time = None, nodes = None))]
-    fn outcomes<'py>(
-        &mut self,
-        py: Python<'py>,
-        time: Option<f64>,
-        nodes: Option<Int>,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        let outcomes = Limits::new(time, nodes)?.run(py, |budget| self.cursor.outcomes(budget))?;
-        let moves = outcomes.moves.into_iter();
-        moves
-            .map(|(chosen, verdict)| (chosen.spell(self.rules()), verdict.to_string()))
-            .into_py_dict(py)
+    fn outcomes(&mut self, time: Option<f64>, nodes: Option<Int>) -> PyResult<Py<PyDict>> {
+        let outcomes = Limits::new(time, nodes)?.run(|budget| self.cursor.outcomes(budget))?;
+        let named = outcomes.moves.iter().map(|it| (it.0.spell(self.rules()), it.1.to_string()));
+        Python::attach(|py| Ok(named.into_py_dict(py)?.unbind()))
     }
 
     /// Advice: a win that ends the game soon, or the try that most often wins a lost one.
     #[pyo3(signature = (*, time = None, nodes = None))]
-    fn recommend<'py>(
-        &mut self,
-        py: Python<'py>,
-        time: Option<f64>,
-        nodes: Option<Int>,
-    ) -> PyResult<Object<'py>> {
-        let advice = Limits::new(time, nodes)?.run(py, |budget| self.cursor.recommend(budget))?;
+    fn recommend(&mut self, time: Option<f64>, nodes: Option<Int>) -> Answer {
+        let advice = Limits::new(time, nodes)?.run(|budget| self.cursor.recommend(budget))?;
         let chosen = advice.chosen.map(|chosen| chosen.spell(self.rules()));
-        let replies = advice.replies.map(|replies| {
-            record(py, "Replies", (replies.winning, replies.losing, replies.unknown))
-        });
+        let replies = advice
+            .replies
+            .map(|replies| record("Replies", (replies.winning, replies.losing, replies.unknown)));
         let winner = advice.verdict.winner(self.cursor.position().side()).map(Side::name);
         record(
-            py,
             "Advice",
             (advice.verdict.to_string(), chosen, advice.turns, replies.transpose()?, winner),
         )
@@ -172,59 +154,37 @@ impl Analysis {
 
     /// The move of a perfect opponent to practise against, or None if unknown or at the end.
     #[pyo3(signature = (*, time = None, nodes = None))]
-    fn defence(
-        &mut self,
-        py: Python<'_>,
-        time: Option<f64>,
-        nodes: Option<Int>,
-    ) -> PyResult<Option<String>> {
-        let chosen = Limits::new(time, nodes)?.run(py, |budget| self.cursor.defence(budget))?;
+    fn defence(&mut self, time: Option<f64>, nodes: Option<Int>) -> PyResult<Option<String>> {
+        let chosen = Limits::new(time, nodes)?.run(|budget| self.cursor.defence(budget))?;
         Ok(chosen.map(|chosen| chosen.spell(self.rules())))
     }
 
     /// The Line that starts with `move` and shows who wins after it. The move is not made.
     #[pyo3(signature = (r#move, *, time = None, nodes = None))]
-    fn refute<'py>(
-        &mut self,
-        r#move: &Object<'py>,
-        time: Option<f64>,
-        nodes: Option<Int>,
-    ) -> PyResult<Object<'py>> {
-        let (py, chosen) = (r#move.py(), read_move(self.cursor.position(), r#move)?);
-        let answer =
-            Limits::new(time, nodes)?.run(py, |budget| self.cursor.refute(chosen, budget))?;
+    fn refute(&mut self, r#move: &Object<'_>, time: Option<f64>, nodes: Option<Int>) -> Answer {
+        let chosen = read_move(self.cursor.position(), r#move)?;
+        let answer = Limits::new(time, nodes)?.run(|budget| self.cursor.refute(chosen, budget))?;
         let refutation = answer.map_err(invalid)?;
-        self.line_record(py, &refutation.line)
+        self.line_record(&refutation.line)
     }
 
     /// One Line from here to the end, in which the winning side makes no mistake.
     #[pyo3(signature = (*, time = None, nodes = None))]
-    fn sample_line<'py>(
-        &mut self,
-        py: Python<'py>,
-        time: Option<f64>,
-        nodes: Option<Int>,
-    ) -> PyResult<Object<'py>> {
-        let line = Limits::new(time, nodes)?.run(py, |budget| self.cursor.sample_line(budget))?;
-        self.line_record(py, &line)
+    fn sample_line(&mut self, time: Option<f64>, nodes: Option<Int>) -> Answer {
+        let line = Limits::new(time, nodes)?.run(|budget| self.cursor.sample_line(budget))?;
+        self.line_record(&line)
     }
 
     /// The winning side's strategy for the next `depth` turns, as a Tree.
     #[pyo3(signature = (depth, *, time = None, nodes = None))]
-    fn tree<'py>(
-        &mut self,
-        py: Python<'py>,
-        depth: Int,
-        time: Option<f64>,
-        nodes: Option<Int>,
-    ) -> PyResult<Object<'py>> {
+    fn tree(&mut self, depth: Int, time: Option<f64>, nodes: Option<Int>) -> Answer {
         let depth = natural("depth", depth)?;
-        let tree = Limits::new(time, nodes)?.run(py, |budget| self.cursor.tree(depth, budget))?;
+        let tree = Limits::new(time, nodes)?.run(|budget| self.cursor.tree(depth, budget))?;
         let branches = tree.branches.iter().map(|branch| {
             let Turn { seat, chosen, .. } = branch.turn;
-            record(py, "Branch", (branch.depth, seat, chosen.spell(self.rules()), branch.ends_game))
+            record("Branch", (branch.depth, seat, chosen.spell(self.rules()), branch.ends_game))
         });
-        record(py, "Tree", (branches.collect::<PyResult<Vec<_>>>()?, tree.complete))
+        record("Tree", (branches.collect::<PyResult<Vec<_>>>()?, tree.complete))
     }
 
     fn __repr__(&self) -> String {
@@ -257,7 +217,7 @@ impl Analysis {
         spell(self.rules(), turns.iter().map(|turn| turn.chosen))
     }
 
-    fn line_record<'py>(&self, py: Python<'py>, line: &Line) -> PyResult<Object<'py>> {
-        record(py, "Line", (self.spell(&line.turns), line.winner.map(Side::name)))
+    fn line_record(&self, line: &Line) -> Answer {
+        record("Line", (self.spell(&line.turns), line.winner.map(Side::name)))
     }
 }

@@ -1,5 +1,6 @@
 //! Long work for a Python caller: within its limits, without the GIL, and until Ctrl-C.
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -35,6 +36,10 @@ pub fn clock() -> Duration {
     START.elapsed()
 }
 
+fn without_gil<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    Python::attach(|py| py.detach(work))
+}
+
 /// The `time` and `nodes` arguments, which limit each search.
 #[derive(Clone, Copy)]
 pub struct Limits(Duration, u64);
@@ -64,24 +69,19 @@ impl Limits {
     /// The reply to `request`.
     pub fn ask<O: Op<Reply: Send> + Send>(
         self,
-        py: Python<'_>,
         mut engine: Engine,
         request: O,
     ) -> PyResult<O::Reply> {
-        self.run(py, move |budget| engine.run(request, budget))?.map_err(invalid)
+        self.run(move |budget| engine.run(request, budget))?.map_err(invalid)
     }
 
     /// Runs `work` on another thread, because only the main thread sees signals and it must stay
     /// free to look. If a handler raises, the budget ends, and the error follows once `work` has.
-    pub fn run<T: Send>(
-        self,
-        py: Python<'_>,
-        work: impl FnOnce(&Budget<'_>) -> T + Send,
-    ) -> PyResult<T> {
+    pub fn run<T: Send>(self, work: impl FnOnce(&Budget<'_>) -> T + Send) -> PyResult<T> {
         let cancelled = AtomicBool::new(false);
         let stop = |_| cancelled.load(Relaxed);
         let budget = self.put_on(Budget::unlimited().with_stop(&stop));
-        py.detach(|| {
+        without_gil(|| {
             thread::scope(|scope| {
                 let (running, ended) = mpsc::channel::<()>();
                 let worker = thread::Builder::new().spawn_scoped(scope, move || {
@@ -97,15 +97,14 @@ impl Limits {
         })
     }
 
-    /// As [`run`](Self::run), for work that must stay on this thread and checks its budget here.
-    pub fn run_here<T: Send>(
-        self,
-        py: Python<'_>,
-        work: impl FnOnce(&Budget<'_>) -> T + Send,
-    ) -> PyResult<T> {
+    /// As [`run`](Self::run), for work of which this thread must do all, or does a share to the end.
+    pub fn run_here<T: Send>(self, work: impl FnOnce(&Budget<'_>) -> T + Send) -> PyResult<T> {
         let (last_look, interrupt) = (Mutex::new(Instant::now()), OnceLock::new());
+        thread_local!(static IS_CALLER: Cell<bool> = const { Cell::new(false) });
+        IS_CALLER.set(true);
         let stop = |_| {
-            if let Ok(mut last_look) = last_look.try_lock()
+            if IS_CALLER.get()
+                && let Ok(mut last_look) = last_look.lock()
                 && last_look.elapsed() >= SIGNAL_INTERVAL
             {
                 if let Err(error) = Python::attach(|py| py.check_signals()) {
@@ -115,7 +114,7 @@ impl Limits {
             }
             interrupt.get().is_some()
         };
-        let result = py.detach(|| work(&self.put_on(Budget::unlimited().with_stop(&stop))));
+        let result = without_gil(|| work(&self.put_on(Budget::unlimited().with_stop(&stop))));
         interrupt.into_inner().map_or(Ok(result), Err)
     }
 }
@@ -123,7 +122,6 @@ impl Limits {
 /// The reply to a request of `ddz serve`. Both are JSON.
 #[pyfunction]
 pub fn answer(
-    py: Python<'_>,
     request: &str,
     time: Option<f64>,
     nodes: Option<Int>,
@@ -131,5 +129,5 @@ pub fn answer(
     threads: Option<Int>,
 ) -> PyResult<String> {
     let mut engine = engine(memory, threads)?;
-    Limits::new(time, nodes)?.run(py, move |budget| engine.answer(request.as_bytes(), budget))
+    Limits::new(time, nodes)?.run(move |budget| engine.answer(request.as_bytes(), budget))
 }

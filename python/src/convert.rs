@@ -17,6 +17,9 @@ use crate::errors::{at, bad_value, wrong_type};
 /// Any Python object.
 pub type Object<'py> = Bound<'py, PyAny>;
 
+/// What a call gives back: an instance of one of the dataclasses that the package has in Python.
+pub type Answer = PyResult<Py<PyAny>>;
+
 /// An integer argument. PyO3 would meet a negative one for an unsigned type with an
 /// `OverflowError`, so it is taken wide and checked by [`natural`].
 pub type Int = i128;
@@ -86,24 +89,18 @@ impl Item {
     }
 }
 
-/// An instance of one of the dataclasses that the package defines in Python.
-pub fn record<'py>(
-    py: Python<'py>,
-    class: &str,
-    fields: impl PyCallArgs<'py>,
-) -> PyResult<Object<'py>> {
-    py.import("ddz")?.getattr(class)?.call1(fields)
+/// The dataclass `class` with these fields.
+pub fn record(class: &str, fields: impl for<'py> PyCallArgs<'py>) -> Answer {
+    Python::attach(|py| Ok(py.import("ddz")?.getattr(class)?.call1(fields)?.unbind()))
 }
 
-/// `reply` as an instance of the package's dataclass `class`.
-pub fn to_record<'py>(
-    py: Python<'py>,
-    class: &str,
-    reply: &impl serde::Serialize,
-) -> PyResult<Object<'py>> {
+/// The dataclass `class` with the fields of a reply.
+pub fn to_record(class: &str, reply: &impl serde::Serialize) -> Answer {
     let json = serde_json::to_string(reply).expect("every reply is a struct");
-    let replies = py.import("ddz._replies")?;
-    replies.call_method1("read", (replies.getattr(class)?, json))
+    Python::attach(|py| {
+        let replies = py.import("ddz._replies")?;
+        Ok(replies.call_method1("read", (replies.getattr(class)?, json))?.unbind())
+    })
 }
 
 /// A NumPy array that takes over `values`.

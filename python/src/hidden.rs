@@ -15,7 +15,7 @@ use pyo3::types::PyTuple;
 
 use crate::calls::{Limits, engine, thread_count};
 use crate::cards::Given;
-use crate::convert::{Int, Object, at_least_one, natural, to_record};
+use crate::convert::{Answer, Int, Object, at_least_one, natural, to_record};
 use crate::errors::{bad_value, invalid, lang};
 use crate::plays::to_move;
 use crate::records::Record;
@@ -73,31 +73,25 @@ impl Player {
 
     /// The move to make. It is quicker than `advise`. A search ends after `time` seconds.
     #[pyo3(signature = (view, *, time = None))]
-    fn choose(&mut self, py: Python<'_>, view: &SeatView, time: Option<f64>) -> PyResult<String> {
+    fn choose(&mut self, view: &SeatView, time: Option<f64>) -> PyResult<String> {
         let player = &mut self.workers.1;
-        let chosen = think(py, self.settings.level, time, |budget| player.choose(&view.0, budget))?;
+        let chosen = think(self.settings.level, time, |budget| player.choose(&view.0, budget))?;
         Ok(chosen.map_err(invalid)?.spell(view.0.rules()))
     }
 
     /// The MoveAdvice for `view`. `holdings` adds what the others probably hold, which is slow.
     #[pyo3(signature = (view, *, time = None, holdings = false))]
-    fn advise<'py>(
-        &mut self,
-        py: Python<'py>,
-        view: &SeatView,
-        time: Option<f64>,
-        holdings: bool,
-    ) -> PyResult<Object<'py>> {
+    fn advise(&mut self, view: &SeatView, time: Option<f64>, holdings: bool) -> Answer {
         let (view, player, samples) = (Some(view.0.clone()), self.settings, self.samples);
         let request = advise::Request { view, holdings, samples, player, ..Default::default() };
-        to_record(py, "MoveAdvice", &self.ask(py, time, request)?)
+        to_record("MoveAdvice", &self.ask(time, request)?)
     }
 
     /// The BidAdvice for `view`.
-    fn bid<'py>(&mut self, py: Python<'py>, view: &SeatView) -> PyResult<Object<'py>> {
+    fn bid(&mut self, view: &SeatView) -> Answer {
         let (view, player) = (Some(view.0.clone()), self.settings);
         let request = bid::Request { view, player, ..Default::default() };
-        to_record(py, "BidAdvice", &self.ask(py, None, request)?)
+        to_record("BidAdvice", &self.ask(None, request)?)
     }
 
     fn __repr__(&self) -> String {
@@ -115,12 +109,11 @@ impl Player {
 impl Player {
     fn ask<O: Op<Reply: Send> + Send>(
         &mut self,
-        py: Python<'_>,
         time: Option<f64>,
         request: O,
     ) -> PyResult<O::Reply> {
         let engine = &mut self.workers.0;
-        think(py, self.settings.level, time, |budget| engine.run(request, budget))?.map_err(invalid)
+        think(self.settings.level, time, |budget| engine.run(request, budget))?.map_err(invalid)
     }
 
     /// Its name in a match.
@@ -132,13 +125,12 @@ impl Player {
 
 /// Starting a thread would take longer than a decision of the network alone.
 fn think<T: Send>(
-    py: Python<'_>,
     level: Level,
     time: Option<f64>,
     decide: impl FnOnce(&Budget<'_>) -> T + Send,
 ) -> PyResult<T> {
     let limits = Limits::new(time, None)?;
-    if level == Level::SEARCH { limits.run(py, decide) } else { limits.run_here(py, decide) }
+    if level == Level::SEARCH { limits.run(decide) } else { limits.run_here(decide) }
 }
 
 /// A function from a view to its cards.
@@ -167,15 +159,15 @@ impl Agent for Callable {
 
 /// The Match of a JSON request, between two names, Players or callables; its faults; its records.
 #[pyfunction]
-pub fn play_match<'py>(
+pub fn play_match(
     request: &str,
-    entrants: [Object<'py>; 2],
+    entrants: [Object<'_>; 2],
     keep_records: bool,
     time: Option<f64>,
     mut threads: Option<Int>,
-) -> PyResult<(Object<'py>, Vec<String>, Vec<Record>)> {
+) -> PyResult<(Py<PyAny>, Vec<String>, Vec<Record>)> {
     let mut request: arena::Request = api::read(request.as_bytes()).map_err(invalid)?;
-    let (py, exit) = (entrants[0].py(), Arc::new(OnceLock::new()));
+    let exit = Arc::new(OnceLock::new());
     for (at, (given, name)) in entrants.iter().zip([&mut request.a, &mut request.b]).enumerate() {
         if let Ok(player) = given.cast::<Player>() {
             let player = player.try_borrow()?;
@@ -200,17 +192,17 @@ pub fn play_match<'py>(
         })
     };
     let limits = Limits::new(time, None)?;
-    let reply = if stays_here { limits.run_here(py, play) } else { limits.run(py, play) }?;
+    let reply = if stays_here { limits.run_here(play) } else { limits.run(play) }?;
     match exit.get() {
-        Some(error) => Err(error.clone_ref(py)),
-        None => Ok((to_record(py, "Match", &reply.map_err(invalid)?)?, faults, records)),
+        Some(error) => Err(error.clone_ref(entrants[0].py())),
+        None => Ok((to_record("Match", &reply.map_err(invalid)?)?, faults, records)),
     }
 }
 
 /// The Match of a JSON list of tallies together.
 #[pyfunction]
-pub fn add_tallies<'py>(py: Python<'py>, tallies: &str) -> PyResult<Object<'py>> {
+pub fn add_tallies(tallies: &str) -> Answer {
     let changed = |_| bad_value(say!("a match's tally has been changed", "比赛的 tally 被改动过"));
     let tallies: Vec<Tally> = serde_json::from_str(tallies).map_err(changed)?;
-    to_record(py, "Match", &arena::Reply::from(tallies.into_iter().sum::<Tally>()))
+    to_record("Match", &arena::Reply::from(tallies.into_iter().sum::<Tally>()))
 }

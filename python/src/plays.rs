@@ -96,7 +96,7 @@ pub fn moves(
 #[pyfunction]
 #[pyo3(signature = (cards, rules = RulesArg::STANDARD))]
 #[pyo3(text_signature = "(cards, rules='standard')")]
-pub fn classify<'py>(cards: &Object<'py>, rules: RulesArg) -> PyResult<Option<Object<'py>>> {
+pub fn classify(cards: &Object<'_>, rules: RulesArg) -> PyResult<Option<Py<PyAny>>> {
     let Some(given) = read_table(Some(cards))? else { return Ok(None) };
     let play = match to_play(&given, rules.0, Notation::default()) {
         Err(PlayError::NotAPlay(_)) => return Ok(None),
@@ -105,5 +105,5 @@ pub fn classify<'py>(cards: &Object<'py>, rules: RulesArg) -> PyResult<Option<Ob
     let (rank, kickers) = (play.rank().symbol(), play.kickers().to_string());
     let fields =
         (play.to_string(), play.kind().id(), rank, play.length(), kickers, rules.0.spell(play));
-    record(cards.py(), "Play", fields).map(Some)
+    record("Play", fields).map(Some)
 }

@@ -15,24 +15,23 @@ use pyo3::types::PyTuple;
 
 use crate::calls::{Limits, engine, thread_count};
 use crate::cards::Given;
-use crate::convert::{Int, Item, Object, natural, record, spell};
+use crate::convert::{Answer, Int, Item, Object, natural, record, spell};
 use crate::errors::{at, invalid, raise, wrong_type};
 use crate::plays::{read_turn, to_move};
 use crate::position::{Position, read_position};
 use crate::rules::RulesArg;
 
-pub fn solution<'py>(
-    py: Python<'py>,
+pub fn solution(
     position: &ddz::Position,
     (verdict, winning, nodes): (Verdict, Option<Move>, u64),
-) -> PyResult<Object<'py>> {
+) -> Answer {
     let winning = winning.map(|chosen| chosen.spell(position.rules()));
     let winner = verdict.winner(position.side()).map(Side::name);
-    record(py, "Solution", (verdict.to_string(), winning, nodes, winner))
+    record("Solution", (verdict.to_string(), winning, nodes, winner))
 }
 
-fn solved(py: Python<'_>, found: api::solve::Found) -> PyResult<Object<'_>> {
-    solution(py, &found.position, (found.verdict, found.moves.first().map(|it| it.0), found.nodes))
+fn solved(found: api::solve::Found) -> Answer {
+    solution(&found.position, (found.verdict, found.moves.first().map(|it| it.0), found.nodes))
 }
 
 fn to_solve(position: &Object<'_>, rules: Option<RulesArg>) -> PyResult<api::solve::Request> {
@@ -49,16 +48,16 @@ fn to_solve(position: &Object<'_>, rules: Option<RulesArg>) -> PyResult<api::sol
 /// not enough. `memory` is in MiB: less is slower, never wrong. `threads` defaults to all cores.
 #[pyfunction]
 #[pyo3(signature = (position, rules = None, *, time = None, nodes = None, memory = 1024, threads = None))]
-pub fn solve<'py>(
-    position: &Object<'py>,
+pub fn solve(
+    position: &Object<'_>,
     rules: Option<RulesArg>,
     time: Option<f64>,
     nodes: Option<Int>,
     memory: Int,
     threads: Option<Int>,
-) -> PyResult<Object<'py>> {
-    let (py, request) = (position.py(), to_solve(position, rules)?);
-    solved(py, Limits::new(time, nodes)?.ask(py, engine(memory, threads)?, request)?.found)
+) -> Answer {
+    let request = to_solve(position, rules)?;
+    solved(Limits::new(time, nodes)?.ask(engine(memory, threads)?, request)?.found)
 }
 
 /// A Solution for each of `positions`, in order, solving one on each of `threads` threads.
@@ -68,20 +67,20 @@ pub fn solve<'py>(
 /// and the threads share `memory`.
 #[pyfunction]
 #[pyo3(signature = (positions, rules = None, *, time = None, nodes = None, memory = 1024, threads = None))]
-pub fn solve_batch<'py>(
-    positions: &Object<'py>,
+pub fn solve_batch(
+    positions: &Object<'_>,
     rules: Option<RulesArg>,
     time: Option<f64>,
     nodes: Option<Int>,
     memory: Int,
     threads: Option<Int>,
-) -> PyResult<Vec<Object<'py>>> {
-    let (py, limits) = (positions.py(), Limits::new(time, nodes)?);
+) -> PyResult<Vec<Py<PyAny>>> {
+    let limits = Limits::new(time, nodes)?;
     let requests = Item::POSITION.read_each(positions, |given| to_solve(given, rules))?;
     let threads = thread_count(threads)?.min(requests.len()).max(1);
     let memory = natural::<usize>("memory", memory)? / threads;
     let mut answers = vec![None; requests.len()];
-    Limits::NONE.run(py, |whole| {
+    Limits::NONE.run(|whole| {
         let tasks = requests.into_iter().zip(&mut answers).take_while(|_| !whole.is_spent(0));
         share(tasks, threads, || {
             |(request, answer): (_, &mut _)| {
@@ -92,7 +91,7 @@ pub fn solve_batch<'py>(
             }
         });
     })?;
-    answers.into_iter().flatten().map(|found| solved(py, found.map_err(invalid)?)).collect()
+    answers.into_iter().flatten().map(|found| solved(found.map_err(invalid)?)).collect()
 }
 
 /// The winning side's whole strategy, as the text of a proof file that `ddz verify` also reads.
@@ -110,10 +109,9 @@ pub fn prove(
     threads: Option<Int>,
 ) -> PyResult<String> {
     let request = api::solve::Request { proof: true, ..to_solve(position, rules)? };
-    let mut reply =
-        Limits::new(time, nodes)?.ask(position.py(), engine(memory, threads)?, request)?;
+    let mut reply = Limits::new(time, nodes)?.ask(engine(memory, threads)?, request)?;
     match reply.proved.take().expect("a proof was asked for") {
-        Ok(proof) => Ok(position.py().detach(|| proof.to_json())),
+        Ok(proof) => Ok(proof.to_json()),
         Err(cause) if cause.code() == "out-of-budget" => {
             Err(raise::<PyTimeoutError>(cause.code(), cause))
         }
@@ -125,12 +123,13 @@ pub fn prove(
 ///
 /// Raises ValueError, with the place and the cause, if it is not a proof or a wrong one.
 #[pyfunction]
-pub fn verify<'py>(py: Python<'py>, proof: &str) -> PyResult<Object<'py>> {
-    let read = Some(py.detach(|| Proof::from_json(proof.as_bytes())).map_err(invalid)?);
-    let reply = Limits::NONE.ask(py, Engine::new(), api::verify::Request { read, proof: None })?;
+pub fn verify(proof: &str) -> Answer {
+    let read =
+        Some(Limits::NONE.run_here(|_| Proof::from_json(proof.as_bytes()))?.map_err(invalid)?);
+    let reply = Limits::NONE.ask(Engine::new(), api::verify::Request { read, proof: None })?;
     match reply.found {
         Some(rejection) => Err(invalid(rejection)),
-        None => record(py, "Claim", (Position(*reply.proof.start()), reply.proof.winner().name())),
+        None => record("Claim", (Position(*reply.proof.start()), reply.proof.winner().name())),
     }
 }
 
@@ -168,22 +167,22 @@ impl<'py> FromPyObject<'_, 'py> for PolicyArg {
 #[pyo3(
     text_signature = "(hand, opponent, policy='roland', rules='roland', *, time=None, nodes=None, memory=1024)"
 )]
-pub fn exploit<'py>(
-    hand: &Object<'py>,
-    opponent: &Object<'py>,
+pub fn exploit(
+    hand: &Object<'_>,
+    opponent: &Object<'_>,
     policy: PolicyArg,
     rules: RulesArg,
     time: Option<f64>,
     nodes: Option<Int>,
     memory: Int,
-) -> PyResult<Object<'py>> {
+) -> Answer {
     let (py, limits) = (hand.py(), Limits::new(time, nodes)?);
     let position = read_position(PyTuple::new(py, [hand, opponent])?.as_any(), Some(rules))?;
     let outcome = match policy {
         PolicyArg::BuiltIn(policy) => {
             let (position, policy) = (position.into(), Some(policy.name().into()));
             let request = api::exploit::Request { position, policy, ..Default::default() };
-            limits.ask(py, engine(memory, Some(1))?, request)?.found
+            limits.ask(engine(memory, Some(1))?, request)?.found
         }
         // On the caller's thread, where the callable finds its thread-local state and debugger.
         PolicyArg::Callable(policy) => {
@@ -191,14 +190,14 @@ pub fn exploit<'py>(
             let search = |budget: &ddz::Budget<'_>| {
                 exploiter.exploit(&position, &mut Callable(&policy), budget)
             };
-            limits.run_here(py, search)?.map_err(|cause| match cause {
+            limits.run_here(search)?.map_err(|cause| match cause {
                 ExploitError::Opponent(error) => error,
                 _ => invalid(cause),
             })?
         }
     };
     let (margin, line) = outcome.best.map(|game| (game.margin, spell(rules.0, game.line))).unzip();
-    record(py, "Exploit", (margin, line.unwrap_or_default(), outcome.nodes))
+    record("Exploit", (margin, line.unwrap_or_default(), outcome.nodes))
 }
 
 struct Callable<'a>(&'a Py<PyAny>);

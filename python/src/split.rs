@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use ddz::parallel::share;
 use ddz::split::Splitter;
-use ddz::{Budget, Hand, Move, Rules};
+use ddz::{Hand, Move, Rules};
 use pyo3::prelude::*;
 
 use crate::calls::{Limits, thread_count};
@@ -41,7 +41,7 @@ pub fn split(hand: &Object<'_>, rules: RulesArg) -> PyResult<Vec<String>> {
 #[pyo3(text_signature = "(hand, rules='standard', *, limit=100)")]
 pub fn splits(hand: &Object<'_>, rules: RulesArg, limit: Int) -> PyResult<Vec<Vec<String>>> {
     let (py, hand, limit) = (hand.py(), read_hand(hand)?, natural("limit", limit)?);
-    let splits = Limits::NONE.run_here(py, |budget| {
+    let splits = Limits::NONE.run_here(|budget| {
         with_splitter(rules.0, |splitter| splitter.splits_within(hand, limit, budget))
     })?;
     let spelled = |plays: Vec<_>| spell(rules.0, plays.into_iter().map(Move::Play));
@@ -64,25 +64,14 @@ pub fn min_plays<'py>(
     let hands = read_rows(hands, Item::HAND, Ok)
         .unwrap_or_else(|| Item::HAND.read_each(hands, read_hand))?;
     let mut counts = vec![0; hands.len()];
-    if hands.len() <= CHUNK && threads.is_none_or(|threads| threads > 0) {
-        Limits::NONE.run_here(py, |budget| {
-            with_splitter(rules.0, |splitter| count_each(splitter, &hands, &mut counts, budget));
-        })?;
-    } else {
-        let (threads, chunks) =
-            (thread_count(threads)?, hands.chunks(CHUNK).zip(counts.chunks_mut(CHUNK)));
-        Limits::NONE.run(py, |budget| {
-            share(chunks, threads, || {
-                let mut splitter = Splitter::new(rules.0);
-                move |(hands, counts)| count_each(&mut splitter, hands, counts, budget)
-            });
-        })?;
-    }
+    // To count the cores takes longer than a few hands do.
+    let threads = thread_count(threads.or((hands.len() <= CHUNK).then_some(1)))?;
+    Limits::NONE.run_here(|budget| {
+        let count = |(hands, counts): (&[Hand], &mut [i32])| {
+            let each = hands.iter().zip(counts).take_while(|_| !budget.is_spent(0));
+            with_splitter(rules.0, |it| each.for_each(|(&hand, n)| *n = it.count(hand) as i32));
+        };
+        share(hands.chunks(CHUNK).zip(counts.chunks_mut(CHUNK)), threads, || count);
+    })?;
     Ok(array(py, counts, &[hands.len()]))
-}
-
-fn count_each(splitter: &mut Splitter, hands: &[Hand], counts: &mut [i32], budget: &Budget<'_>) {
-    for (&hand, count) in hands.iter().zip(counts).take_while(|_| !budget.is_spent(0)) {
-        *count = splitter.count(hand) as i32;
-    }
 }

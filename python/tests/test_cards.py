@@ -140,7 +140,7 @@ def test_replies():
 
 def test_readings():
     assert ddz.classify("333444555666", "douzero") == ddz.Play(
-        "333444555666", "airplane", "6", 4, ""
+        "333444555666", "airplane", "6", 4, "", "333444555666@3-6"
     )
     assert ddz.classify("333444555666@4-6", "douzero").kickers == "333"
 

@@ -14,8 +14,7 @@ use serde_json::Value;
 use super::hidden::parsed;
 use super::{Context, Op, RuleArguments, Series, Text, bad_value, in_field, missing};
 use crate::arena::{Agent, Bot, Match, Played, Tally};
-use crate::budget::{Budget, Clock};
-use crate::game::{Action, Bidding, Move, Phase, SeatView};
+use crate::game::Bidding;
 use crate::player::{Goal, Weights};
 use crate::rules::Rules;
 use crate::text::Fault;
@@ -91,26 +90,6 @@ impl fmt::Debug for NewAgent {
     }
 }
 
-/// Gives each of an agent's moves a deadline.
-struct Timed(Box<dyn Agent>, Option<Duration>, Clock);
-
-impl Agent for Timed {
-    fn begin(&mut self, seed: u64) {
-        self.0.begin(seed);
-    }
-
-    fn play(&mut self, view: &SeatView, budget: &Budget<'_>) -> Result<Move, Fault> {
-        self.0.play(view, &self.1.map_or(*budget, |it| budget.sub_budget(0).with_time(it, self.2)))
-    }
-
-    fn act(&mut self, view: &SeatView, budget: &Budget<'_>) -> Result<Action, Fault> {
-        match view.phase() {
-            Phase::Playing => self.play(view, budget).map(Action::Move),
-            _ => self.0.act(view, budget),
-        }
-    }
-}
-
 /// The first agent's results. They cover fewer deals than were asked for if the match was stopped.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -167,8 +146,7 @@ impl Request {
         let bot = name.as_ref().ok_or_else(|| missing(field))?.0.parse::<Bot>();
         let bot = bot.map_err(in_field(field))?.or_goal(self.goal).or_samples(self.samples);
         let weights = self.weights[number].clone().map_or_else(|| cx.weights(), Ok)?;
-        let (time, clock) = (self.move_time, cx.clock);
-        Ok(NewAgent::new(move || Timed(bot.agent(&weights), time, clock)))
+        Ok(NewAgent(Arc::new(move || bot.agent(&weights))))
     }
 }
 
@@ -187,6 +165,7 @@ impl Series for Request {
         let duel = Match::new(self.rules.resolve(cx, Rules::STANDARD)?).with_seed(self.seed);
         let duel =
             self.bidding.into_iter().fold(duel.with_threads(cx.threads), Match::with_bidding);
+        let duel = self.move_time.map_or(duel, |time| duel.with_move_time(time, cx.clock));
         let new_agent = |entrant: usize| entrants[entrant].0();
         Ok(duel.play(deals, new_agent, &cx.budget, |games| take(games.clone())).into())
     }

@@ -1,9 +1,10 @@
 //! Plays each deal twice, with the entrants' places swapped.
 
 use std::ops::{ControlFlow, Range};
+use std::time::Duration;
 
 use super::{Agent, Tally};
-use crate::budget::Budget;
+use crate::budget::{Budget, Clock};
 use crate::game::{Bidding, Game, Record, Scoring, Variant};
 use crate::parallel::{BACKLOG, in_order};
 use crate::random::SplitMix64;
@@ -17,6 +18,7 @@ pub struct Match {
     variant: Variant,
     seed: u64,
     threads: usize,
+    move_time: Option<(Duration, Clock)>,
 }
 
 /// One game of a match.
@@ -60,7 +62,7 @@ impl Match {
     /// Seed 0, one thread. A game with nothing at stake but bombs is scored by [`Scoring::Bombs`],
     /// and any other by [`Scoring::Stakes`].
     pub fn new(variant: impl Into<Variant>) -> Match {
-        Match { variant: variant.into(), seed: 0, threads: 1 }
+        Match { variant: variant.into(), seed: 0, threads: 1, move_time: None }
     }
 
     /// Takes the deals from this series of [`Variant::deal`].
@@ -79,6 +81,12 @@ impl Match {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Match {
         Match { threads, ..self }
+    }
+
+    /// Ends the budget for each move after `time`.
+    #[must_use]
+    pub fn with_move_time(self, time: Duration, clock: Clock) -> Match {
+        Match { move_time: Some((time, clock)), ..self }
     }
 
     /// Plays `deals`, and shows each one's two games to `watch`, in order. `new_agent` is given an
@@ -125,7 +133,10 @@ impl Match {
         let mut forfeit = None;
         while let Some(player) = game.player().filter(|_| forfeit.is_none()) {
             let entrant = entrant_at(player);
-            let action = agents[entrant][player].act(&game.view_of(player), budget);
+            let timed =
+                self.move_time.map(|(time, clock)| budget.sub_budget(0).with_time(time, clock));
+            let action =
+                agents[entrant][player].act(&game.view_of(player), &timed.unwrap_or(*budget));
             let taken = action.and_then(|action| Ok(game.act(action)?));
             let turn = game.position_to_move().map_or(0, |_| game.history().len() + 1);
             forfeit = taken.err().map(|failure| Forfeit { deal, entrant, turn, failure });

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
 use crate::calls::thread_count;
-use crate::convert::{Int, Item, Object, array, natural, record, spell};
+use crate::convert::{Int, Item, Object, array, natural, spell};
 use crate::deal::{Deal, read_deals, seed_or_random};
 use crate::errors::{bad_value, raise, refusal};
 use crate::game::{
@@ -238,7 +238,7 @@ impl VecEnv {
         let (games, offsets, rows) = py.detach(|| self.shards.features(seat as usize));
         let [games, offsets] = [games, offsets].map(|values| PyArray1::from_vec(py, values));
         let [x_no_action, z, actions] = rows.into_arrays(py);
-        record(py, "Features", (games, offsets, x_no_action, z, actions))
+        py.import("ddz")?.call_method1("Features", (games, offsets, x_no_action, z, actions))
     }
 
     /// Makes action `choices[i]` of game i's own legal actions, in every game.

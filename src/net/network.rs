@@ -82,15 +82,30 @@ impl<const W: usize, const U: usize> Network<W, U> {
 
     /// The outputs of `head` for the features that `pass` [began](Self::begin) with, and these.
     pub fn outputs(&self, pass: &mut Pass<W, U>, head: usize, features: &[u16]) -> Outputs {
+        // A copy for one tile of each layer has no loops over tiles.
+        match (pass.sums.len(), pass.units.len()) {
+            (1, 1) => self.run::<true>(pass, head, features),
+            _ => self.run::<false>(pass, head, features),
+        }
+    }
+
+    fn run<const SMALL: bool>(
+        &self,
+        pass: &mut Pass<W, U>,
+        head: usize,
+        features: &[u16],
+    ) -> Outputs {
         with_kernel!(self.cpu, |kernel| {
-            for (tile, (sums, shared)) in pass.sums.iter_mut().zip(&pass.shared).enumerate() {
+            let [first, second] = if SMALL { [1, 1] } else { [pass.sums.len(), pass.units.len()] };
+            let (all_sums, shared) = (&mut pass.sums[..first], &pass.shared[..first]);
+            for (tile, (sums, shared)) in all_sums.iter_mut().zip(shared).enumerate() {
                 *sums = kernel.sum_rows(shared, self.rows.tile(tile), features);
             }
             let (mut outputs, leak) = (self.output_biases[head], self.layout.leak);
-            for (tile, kept) in pass.units.iter_mut().enumerate() {
+            for (tile, kept) in pass.units[..second].iter_mut().enumerate() {
                 let layer = &self.layer.tile(tile)[head * self.layout.width / 2..];
                 let mut totals = self.biases.tile(tile)[head];
-                for (from, sums) in pass.sums.iter().enumerate() {
+                for (from, sums) in all_sums.iter().enumerate() {
                     totals = kernel.layer(sums, &layer[from * W / 2..], &totals);
                 }
                 let mut units = [0.0; U];

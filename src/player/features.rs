@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Goal;
 use super::shape::{Shape, bombs};
-use super::state::{CLASSES, State, class};
+use super::state::{CLASSES, State, class, highest_kicker};
 use crate::cards::{Hand, Rank, RankSet};
 use crate::game::{Move, Side};
 use crate::rules::{Body, Kind, Play};
@@ -407,7 +407,7 @@ impl<'a> Situation<'a> {
         if class > 2 {
             features.set(SIZE, [play.cards().len()]);
         }
-        if let Some(kicker) = play.kickers().ranks_with(1).highest() {
+        if let Some(kicker) = highest_kicker(play) {
             features.set(KICKER, [kicker.index()]);
         }
         let progress = usize::from((self.before.plays + 2).saturating_sub(after.plays));

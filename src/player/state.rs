@@ -110,7 +110,7 @@ impl State {
             (Move::Play(play), _) => {
                 trail.played = trail.played.plus(play.cards());
                 self.stakes.note(turn, play);
-                trail.discard = play.kickers().ranks_with(1).highest().or(trail.discard);
+                trail.discard = highest_kicker(play).or(trail.discard);
                 if table.is_none() {
                     trail.last_lead = Some(play);
                     if play.kind() == Kind::Single {
@@ -136,6 +136,12 @@ impl State {
         next.advance(chosen);
         next
     }
+}
+
+/// Most plays are singles and pairs, which need no looking at.
+#[inline]
+pub(super) fn highest_kicker(play: Play) -> Option<Rank> {
+    (class(play.kind()) > 1).then(|| play.kickers().ranks_with(1).highest())?
 }
 
 /// How many classes of play the networks tell apart.

@@ -198,7 +198,7 @@ impl<'a> Reader<'a> {
         [width, units]: [usize; 2],
     ) -> Result<Network, WeightsError> {
         let mut network = zeroed(inputs, [width, units]);
-        let pair = |[a, b, c, d]: [u8; 4]| [[a, b], [c, d]].map(i16::from_le_bytes);
+        let pair = |[a, b, c, d]: [u8; 4]| [i16::from_le_bytes([a, b]), i16::from_le_bytes([c, d])];
         self.rows(
             &mut network.rows,
             rows.iter().cloned().flatten(),

@@ -2,12 +2,15 @@
 //!
 //! `cargo bench --bench best_try -- [POSITIONS [SEED]]`
 
+mod common;
+
 use std::time::{Duration, Instant};
 
+use common::draw;
 use ddz::analysis::Analysis;
 use ddz::exploit::Policy;
 use ddz::solve::{Solver, Verdict};
-use ddz::{Budget, Hand, Move, Position, Rules, Side};
+use ddz::{Budget, Move, Position, Rules, Side};
 use fastrand::Rng;
 
 const CARDS: usize = 10;
@@ -63,12 +66,8 @@ fn wins(start: Position, tries: fn(&mut Analysis) -> Move, opponent: Opponent, s
 }
 
 fn lost_positions(count: usize, seed: u64) -> Vec<Position> {
-    let (mut deck, mut rng) = (Vec::from_iter(Hand::DECK.cards()), Rng::with_seed(seed));
-    let deal = || {
-        rng.shuffle(&mut deck);
-        let hand = |seat: usize| Hand::from_cards(deck[seat * CARDS..][..CARDS].to_vec()).unwrap();
-        Position::new(Rules::STANDARD, &[hand(0), hand(1)]).unwrap()
-    };
+    let mut rng = Rng::with_seed(seed);
+    let deal = || Position::new(Rules::STANDARD, &draw(&mut rng, [CARDS; 2])).unwrap();
     let mut solver = Solver::new();
     let is_lost =
         |start: &Position| solver.solve(start, &Budget::unlimited()).verdict == Verdict::Lose;

@@ -5,22 +5,20 @@
 //! cargo bench --bench levels -- [--threads N] [--count N]
 //! ```
 
+mod common;
+
 use std::ops::ControlFlow::Continue;
 use std::time::Instant;
 
+use common::{case_position, cases, draw, number};
 use ddz::levels::{Difficulty, Maker, check};
 use ddz::solve::Solver;
-use ddz::{Budget, Hand, Position, Rules, Setup};
+use ddz::{Budget, Position, Rules, Setup};
 
 const RANDOM_PER_PUZZLE: usize = 20;
 
 fn main() {
-    let args: Vec<String> = std::env::args().collect();
-    let option = |name: &str, default: u64| {
-        let given = args.windows(2).find(|two| two[0] == name);
-        given.map_or(default, |two| two[1].parse().expect("a number"))
-    };
-    make(option("--count", 200), option("--threads", 2) as usize);
+    make(number("--count", 200), number("--threads", 2) as usize);
     grade_puzzles();
 }
 
@@ -45,15 +43,12 @@ fn make(count: u64, threads: usize) {
 fn grade_puzzles() {
     let (mut published, mut random, mut harder) = (Vec::new(), Vec::new(), 0.0);
     let mut rng = fastrand::Rng::with_seed(1);
-    for row in include_str!("../tests/data/puzzles.tsv").lines().skip(1) {
-        let cells: Vec<&str> = row.split('\t').collect();
-        let hands = cells[..3].iter().filter(|hand| !hand.is_empty());
-        let hands: Vec<Hand> = hands.map(|hand| hand.parse().unwrap()).collect();
-        let turn = cells[3].parse().unwrap();
-        let position =
-            |hands: &[Hand]| Setup::new(Rules::STANDARD, hands).turn(turn).build().unwrap();
-        let Some(puzzle) = difficulty(&position(&hands)) else { continue };
-        let deals = std::iter::repeat_with(|| position(&deal_like(&hands, &mut rng)));
+    for start in cases("puzzles.tsv").iter().map(case_position) {
+        let Some(puzzle) = difficulty(&start) else { continue };
+        let deals = std::iter::repeat_with(|| {
+            let hands = draw(&mut rng, start.hands().iter().map(|hand| hand.len()));
+            Setup::new(Rules::STANDARD, &hands).turn(start.turn()).build().unwrap()
+        });
         for like in deals.filter_map(|deal| difficulty(&deal)).take(RANDOM_PER_PUZZLE) {
             harder += (1.0 + f64::from(like.chance.total_cmp(&puzzle.chance) as i8)) / 2.0;
             random.push(like);
@@ -68,12 +63,6 @@ fn grade_puzzles() {
 
 fn difficulty(position: &Position) -> Option<Difficulty> {
     check(&mut Solver::new(), position, &[], &Budget::unlimited()).difficulty
-}
-
-fn deal_like(hands: &[Hand], rng: &mut fastrand::Rng) -> Vec<Hand> {
-    let mut deck: Vec<_> = Hand::DECK.cards().collect();
-    rng.shuffle(&mut deck);
-    hands.iter().map(|hand| Hand::from_cards(deck.drain(..hand.len())).unwrap()).collect()
 }
 
 fn describe(name: &str, all: Vec<Difficulty>) {

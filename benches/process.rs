@@ -8,36 +8,31 @@
 //! A peer is a shell command that solves NOIP 2015 from standard input to standard output. Public
 //! solutions differ on the rules, so a peer's disagreements are counted, not fatal.
 
+mod common;
+
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
-use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use common::{DDZ, given, peak_memory, percentiles, run, run_on, scratch};
 use ddz::split::Splitter;
 use ddz::{Hand, Rank, Rules};
 
-const DDZ: &str = env!("CARGO_BIN_EXE_ddz");
 const JUDGE_HANDS: usize = 100_000;
 const JUDGE_ROUNDS: usize = 7;
 const STARTS: usize = 200;
 const REQUESTS: usize = 1_000_000;
 
 fn main() {
-    let args: Vec<String> = std::env::args().collect();
-    if args.iter().any(|arg| arg == "--serve") {
+    if std::env::args().any(|arg| arg == "--serve") {
         return serve();
     }
-    let peers = args.windows(2).filter(|two| two[0] == "--peer").map(|two| &*two[1]);
-    judge_noip(&peers.collect::<Vec<_>>());
+    judge_noip(&given("--peer"));
     one_hand();
     for hands in [100_000, 1_000_000] {
         batch(hands);
     }
-}
-
-fn scratch(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
 /// Random hands, the same each time, as places in a sorted deck.
@@ -54,21 +49,7 @@ fn hand(places: &[usize]) -> Hand {
     Hand::from_cards(places.iter().map(rank)).unwrap()
 }
 
-/// How long `command` takes, and what it prints.
-fn time(command: &mut Command) -> (Duration, String) {
-    let start = Instant::now();
-    let output = command.output().unwrap();
-    let elapsed = start.elapsed();
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    (elapsed, String::from_utf8(output.stdout).unwrap())
-}
-
-fn median(times: &mut [Duration]) -> Duration {
-    times.sort();
-    times[times.len() / 2]
-}
-
-fn judge_noip(peers: &[&str]) {
+fn judge_noip(peers: &[String]) {
     let (path, mut splitter) = (scratch("noip.in"), Splitter::new(Rules::NOIP));
     let (mut input, mut answers) = (format!("{JUDGE_HANDS} 23\n"), Vec::new());
     for places in deals(23).take(JUDGE_HANDS) {
@@ -84,23 +65,21 @@ fn judge_noip(peers: &[&str]) {
     fs::write(&path, input).unwrap();
 
     let ours = format!("'{DDZ}' judge noip --threads 1");
-    let commands: Vec<&str> = [&*ours].into_iter().chain(peers.iter().copied()).collect();
+    let commands: Vec<&String> = [&ours].into_iter().chain(peers).collect();
     let mut results = vec![(Vec::new(), 0); commands.len()];
     // The programs take turns, so that a busy spell slows them all alike.
     for _ in 0..JUDGE_ROUNDS {
         for (command, (times, agreed)) in commands.iter().zip(&mut results) {
-            let mut shell = Command::new("sh");
-            let (elapsed, output) =
-                time(shell.args(["-c", command]).stdin(File::open(&path).unwrap()));
+            let (elapsed, output) = run_on(command, &path);
             times.push(elapsed);
             *agreed = output.split_whitespace().zip(&answers).filter(|(a, b)| a == b).count();
         }
         assert_eq!(results[0].1, JUDGE_HANDS, "judge noip disagrees with the library");
     }
-    let our_time = median(&mut results[0].0);
+    let [our_time] = percentiles(results.remove(0).0, [50]);
     println!("judge noip, {JUDGE_HANDS} hands of 23 cards, one thread: {our_time:.1?}");
-    for (peer, (times, agreed)) in peers.iter().zip(&mut results[1..]) {
-        let (time, differing) = (median(times), JUDGE_HANDS - *agreed);
+    for (peer, (times, agreed)) in peers.iter().zip(results) {
+        let ([time], differing) = (percentiles(times, [50]), JUDGE_HANDS - agreed);
         let ratio = time.div_duration_f64(our_time);
         println!("  {peer}: {time:.1?}, {ratio:.1} times as long; {differing} answers differ");
     }
@@ -109,12 +88,11 @@ fn judge_noip(peers: &[&str]) {
 fn one_hand() {
     let mut splitter = Splitter::new(Rules::STANDARD);
     let times = deals(20).take(STARTS).map(|places| {
-        let (elapsed, text) = time(Command::new(DDZ).args(["split", &hand(&places).to_string()]));
+        let (elapsed, text) = run(Command::new(DDZ).args(["split", &hand(&places).to_string()]));
         assert!(text.contains(&format!("\n{} play", splitter.count(hand(&places)))), "{text}");
         elapsed
     });
-    let mut times: Vec<Duration> = times.collect();
-    let (median, p99) = (median(&mut times), times[STARTS * 99 / 100]);
+    let [median, p99] = percentiles(times, [50, 99]);
     println!("split, one hand, start to finish: median {median:.2?}, p99 {p99:.2?}");
 }
 
@@ -188,9 +166,4 @@ fn serve() {
 fn cpu_time(process: u32) -> Option<Duration> {
     let figures = fs::read_to_string(format!("/proc/{process}/schedstat")).ok()?;
     Some(Duration::from_nanos(figures.split(' ').next()?.parse().ok()?))
-}
-
-fn peak_memory(process: u32) -> Option<String> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
 }

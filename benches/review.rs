@@ -4,13 +4,15 @@
 //! cargo bench --bench review -- [--records FILE] [--flat N] [--planted N] [--ranked N]
 //! ```
 
+mod common;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use clap::Parser;
+use common::{DDZ, peak_memory, percentiles, scratch, timed};
 use ddz::player::{Level, Player, Weights};
 use ddz::review::{Review, Tally};
 use ddz::solve::{Solver, Verdict};
@@ -18,7 +20,6 @@ use ddz::split::Splitter;
 use ddz::{Budget, Deal, Game, Move, Rules, Scoring, records};
 use serde_json::Value;
 
-const DDZ: &str = env!("CARGO_BIN_EXE_ddz");
 const RULES: Rules = Rules::STANDARD;
 /// What the solver may spend to show that a planted move loses.
 const PLANTING_NODES: u64 = 5_000;
@@ -77,18 +78,17 @@ fn main() {
 fn speed(path: &Path) {
     let (mut times, mut turns, mut settled) = (Vec::new(), 0, 0);
     for record in records::read(&fs::read_to_string(path).unwrap(), None) {
-        let (line, start) = (record.unwrap().to_string(), Instant::now());
-        let output = Command::new(DDZ).args(["review", &line, "--json"]).output().unwrap();
-        times.push(start.elapsed());
+        let mut command = Command::new(DDZ);
+        command.args(["review", &record.unwrap().to_string(), "--json"]);
+        let (elapsed, output) = timed(|| command.output().unwrap());
+        times.push(elapsed);
         let review: Value = serde_json::from_slice(&output.stdout).unwrap();
         let reviewed = review["turns"].as_array().unwrap();
         assert!(reviewed.iter().all(|turn| turn["best"].is_string()), "{review}");
         turns += reviewed.len();
         settled += reviewed.iter().filter(|turn| turn["winner"] != "unknown").count();
     }
-    times.sort();
-    let (games, worst) = (times.len(), times[times.len() - 1]);
-    let median = (times[(games - 1) / 2] + times[games / 2]) / 2;
+    let (games, [median, worst]) = (times.len(), percentiles(times, [50, 100]));
     println!(
         "{games} games: median {median:.2?}, worst {worst:.2?}; {settled} of {turns} turns settled"
     );
@@ -120,23 +120,18 @@ impl Options {
 
     /// The peak is read before each line of output, since it is gone once the process has ended.
     fn memory(&self, games: u64) {
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("games.jsonl");
+        let path = scratch("games.jsonl");
         let mut player = self.player(Level::NETWORK);
         let line = |number| self.game(number, &mut player).record(Scoring::Bombs).to_json() + "\n";
         fs::write(&path, (0..games).map(line).collect::<String>()).unwrap();
         let mut command = Command::new(DDZ);
         command.arg("review").arg(&path).args(["--json", "--level", "4", "--time", "0.03"]);
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        let status = format!("/proc/{}/status", child.id());
-        let peak_kib = |_| -> Option<u64> {
-            let status = fs::read_to_string(&status).ok()?;
-            status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
-        };
-        let peaks: Vec<_> =
-            BufReader::new(child.stdout.take().unwrap()).lines().map(peak_kib).collect();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let peaks: Vec<_> = lines.map(|_| peak_memory(child.id())).collect();
         child.wait().unwrap();
         assert_eq!(peaks.len() as u64, games);
-        let peak = peaks.into_iter().flatten().max().map(|kib| format!("{} MiB", kib / 1024));
+        let peak = peaks.into_iter().flatten().next_back();
         println!("{games} games: peak memory {}", peak.as_deref().unwrap_or("not known"));
     }
 

@@ -4,9 +4,11 @@
 //! cargo bench --bench split
 //! ```
 
-use std::hint::black_box;
+mod common;
+
 use std::time::{Duration, Instant};
 
+use common::{cases, hand, timed};
 use ddz::split::Splitter;
 use ddz::{Hand, Rank, Rules};
 use fastrand::Rng;
@@ -46,9 +48,8 @@ fn main() {
 
 fn known_answers() {
     let mut splitter = Splitter::new(Rules::STANDARD);
-    for row in include_str!("../tests/data/split-standard.tsv").lines().skip(1) {
-        let cells: Vec<&str> = row.split('\t').collect();
-        assert_eq!(splitter.count(cells[0].parse().unwrap()).to_string(), cells[1], "{row}");
+    for row in cases("split-standard.tsv") {
+        assert_eq!(splitter.count(hand(&row["hand"])).to_string(), row["standard"], "{row:?}");
     }
 }
 
@@ -70,9 +71,8 @@ fn measure(rules: Rules, hands: &[Hand]) {
     let counting = start.elapsed() / hands.len() as u32;
     let mut times = Vec::new();
     for (&hand, count) in hands.iter().zip(counts) {
-        let start = Instant::now();
-        let plays = splitter.split(hand);
-        times.push((start.elapsed(), hand));
+        let (elapsed, plays) = timed(|| splitter.split(hand));
+        times.push((elapsed, hand));
         let left = plays.iter().try_fold(hand, |left, play| left.checked_sub(play.cards()));
         assert_eq!((left, plays.len()), (Some(Hand::EMPTY), count), "{hand}");
         assert!(plays.iter().all(|play| rules.classify(play.cards()).is_some()), "{hand}");
@@ -86,12 +86,7 @@ fn measure(rules: Rules, hands: &[Hand]) {
 }
 
 fn fastest_of(mut work: impl FnMut() -> usize) -> Duration {
-    let time = |_| {
-        let start = Instant::now();
-        black_box(work());
-        start.elapsed()
-    };
-    (0..3).map(time).min().unwrap()
+    (0..3).map(|_| timed(&mut work).0).min().unwrap()
 }
 
 /// Looks for the worst case: changes one card at a time, keeping changes that make it slower.

@@ -1,9 +1,13 @@
 //! What the benchmarks of `solve` share: the deals, and how their results are summed up.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 use std::time::Duration;
 
+use common::{case_position, cases, draw, percentiles};
 use ddz::solve::Verdict;
-use ddz::{Hand, Position, Rank, Rules, Setup};
+use ddz::{Hand, Position, Rules};
 
 /// Which deals to solve.
 #[derive(Clone, clap::Args)]
@@ -37,13 +41,7 @@ impl Sets {
     fn random(&self, sizes: &str) -> Vec<Deal> {
         let mut rng = fastrand::Rng::with_seed(self.seed);
         let deal = |_| {
-            let mut deck: Vec<Rank> = Hand::DECK.cards().collect();
-            rng.shuffle(&mut deck);
-            let hand = |size: &str| {
-                Hand::from_cards(deck.drain(..size.parse::<usize>().expect("a size")))
-                    .expect("a hand")
-            };
-            let hands: Vec<Hand> = sizes.split(',').map(hand).collect();
+            let hands = draw(&mut rng, sizes.split(',').map(|size| size.parse().expect("a size")));
             let position = Position::new(Rules::STANDARD, &hands).expect("a position");
             Deal { position, expected: Verdict::Unknown }
         };
@@ -52,23 +50,14 @@ impl Sets {
 }
 
 fn read(name: &str) -> Vec<Deal> {
-    let path = format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(path).expect("a file in tests/data");
-    let mut rows = text.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-    let header = rows.next().expect("a header");
-    let deal = |row: Vec<&str>| {
-        let cell = |name: &str| header.iter().position(|&column| column == name).map(|at| row[at]);
-        let hands = ["seat0", "seat1", "seat2"].into_iter().filter_map(cell);
-        let hands: Vec<&str> = hands.filter(|hand| !hand.is_empty()).collect();
-        let setup = Setup::new(Rules::STANDARD, &ddz::parse_hands(&hands).expect("hands"));
-        let turn = cell("turn").map_or(0, |turn| turn.parse().expect("a seat"));
-        let expected = match cell("result").expect("a result") {
+    let deal = |row: &std::collections::HashMap<String, String>| {
+        let expected = match &*row["result"] {
             "?" => Verdict::Unknown,
             result => serde_json::from_value(result.into()).expect("a verdict"),
         };
-        Deal { position: setup.turn(turn).build().expect("a position"), expected }
+        Deal { position: case_position(row), expected }
     };
-    rows.map(deal).collect()
+    cases(name).iter().map(deal).collect()
 }
 
 /// One attempt at a deal.
@@ -101,9 +90,11 @@ pub fn report(runs: &[Run]) {
     let count = |verdict| runs.iter().filter(|run| run.verdict == verdict).count();
     let (wins, losses) = (count(Verdict::Win), count(Verdict::Lose));
     println!("  solved  {} of {} ({wins} won, {losses} lost)", wins + losses, runs.len());
-    let (total, [median, p90, worst]) = spread(runs.iter().map(|run| run.time));
+    let (times, counts) = (runs.iter().map(|run| run.time), runs.iter().map(|run| run.nodes));
+    let (total, nodes): (Duration, u64) = (times.clone().sum(), counts.clone().sum());
+    let [median, p90, worst] = percentiles(times, [50, 90, 100]);
     println!("  time    median {median:.2?}, p90 {p90:.2?}, worst {worst:.2?}, total {total:.2?}");
-    let (nodes, [median, p90, worst]) = spread(runs.iter().map(|run| run.nodes));
+    let [median, p90, worst] = percentiles(counts, [50, 90, 100]);
     let mean = geometric_mean(runs.iter().map(|run| run.nodes as f64));
     println!(
         "  nodes   median {median}, p90 {p90}, worst {worst}, total {nodes}, geometric mean {mean:.0}"
@@ -114,12 +105,4 @@ pub fn report(runs: &[Run]) {
 pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len() as f64;
     (values.map(f64::ln).sum::<f64>() / count).exp()
-}
-
-/// The total; then the median, the 90th percentile and the largest.
-fn spread<T: Copy + Ord + std::iter::Sum>(values: impl Iterator<Item = T>) -> (T, [T; 3]) {
-    let mut values: Vec<T> = values.collect();
-    values.sort();
-    let at = |percent: usize| values[(values.len() * percent).div_ceil(100) - 1];
-    (values.iter().copied().sum(), [50, 90, 100].map(at))
 }

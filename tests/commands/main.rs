@@ -14,6 +14,7 @@ mod exploit;
 mod faults;
 mod judge;
 mod language;
+mod layers;
 mod levels;
 #[cfg(unix)]
 mod manual;

@@ -30,14 +30,6 @@ impl Lang {
             _ => None,
         }
     }
-
-    /// OLD
-    pub fn pick<T>(self, english: T, chinese: T) -> T {
-        match self {
-            Lang::English => english,
-            Lang::Chinese => chinese,
-        }
-    }
 }
 
 /// Some words in every [`Lang`].
@@ -48,16 +40,6 @@ pub struct Phrase {
 }
 
 impl Phrase {
-    /// OLD
-    pub fn new(english: impl Into<String>, chinese: impl Into<String>) -> Phrase {
-        Phrase { english: english.into(), chinese: chinese.into() }
-    }
-
-    /// OLD
-    pub fn of(message: impl Message) -> Phrase {
-        message.phrase()
-    }
-
     /// What `words` gives for each language.
     pub fn from_fn(words: impl Fn(Lang) -> String) -> Phrase {
         Phrase { english: words(Lang::English), chinese: words(Lang::Chinese) }
@@ -101,14 +83,7 @@ impl<M: Message> std::ops::Add<M> for Phrase {
 /// Something that can be said in every [`Lang`].
 pub trait Message {
     /// Its words.
-    fn phrase(&self) -> Phrase {
-        Phrase::from_fn(|lang| Old(self, lang).to_string())
-    }
-
-    /// OLD
-    fn write(&self, lang: Lang, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.phrase().get(lang))
-    }
+    fn phrase(&self) -> Phrase;
 
     /// Its words in `lang`.
     fn in_lang(&self, lang: Lang) -> String {
@@ -233,13 +208,6 @@ macro_rules! say {
     }};
     (@ $name:ident) => { $name };
     (@ $name:ident $value:expr) => { $value };
-    // OLD
-    ($f:expr, $lang:expr, $english:literal, $chinese:literal $(,)?) => {
-        match $lang {
-            $crate::text::Lang::Chinese => write!($f, $chinese),
-            _ => write!($f, $english),
-        }
-    };
 }
 
 /// Declares an enum that is a [`Problem`] and displays in English. Each cause reads
@@ -294,28 +262,6 @@ macro_rules! problem {
             }
         };
     };
-}
-
-/// OLD
-#[macro_export]
-#[doc(hidden)]
-macro_rules! display_in_english {
-    ($($message:ty),+ $(,)?) => {$(
-        impl ::std::fmt::Display for $message {
-            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
-                $crate::text::Message::write(self, $crate::text::Lang::English, f)
-            }
-        }
-    )+};
-}
-
-/// OLD
-struct Old<'a, M: ?Sized>(&'a M, Lang);
-
-impl<M: Message + ?Sized> fmt::Display for Old<'_, M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.write(self.1, f)
-    }
 }
 
 /// How much is shown of a message that may quote a file.

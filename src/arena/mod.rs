@@ -22,8 +22,6 @@ mod duplicate;
 mod tally;
 
 pub use agent::{Agent, bid_by_high_cards};
-/// OLD
-pub type Failure = crate::text::Fault;
 pub use bot::{Bot, BotError};
 pub use duplicate::{Forfeit, Match, Played};
 pub use tally::{Estimate, Tally};

@@ -221,11 +221,6 @@ macro_rules! switches {
                     $(Switch::$variant => say!($description, $chinese),)*
                 }
             }
-
-            /// OLD
-            pub fn description_in(self, lang: crate::text::Lang) -> String {
-                self.description().in_lang(lang)
-            }
         }
     };
 }

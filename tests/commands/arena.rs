@@ -1,6 +1,6 @@
 use std::ops::ControlFlow::{Break, Continue};
 
-use ddz::arena::{Agent, Bot, Failure, Match, Played, Tally, bid_by_high_cards};
+use ddz::arena::{Agent, Bot, Match, Played, Tally, bid_by_high_cards};
 use ddz::player::Weights;
 use ddz::{Auction, Bidding, Budget, Move, Record, Rules, Scoring, SeatView};
 use serde_json::Value;
@@ -65,7 +65,7 @@ fn the_figures_follow_from_the_games() {
 fn an_illegal_move_loses_that_game() {
     struct AlwaysPasses;
     impl Agent for AlwaysPasses {
-        fn play(&mut self, _: &SeatView, _: &Budget<'_>) -> Result<Move, Failure> {
+        fn play(&mut self, _: &SeatView, _: &Budget<'_>) -> Result<Move, ddz::text::Fault> {
             Ok(Move::Pass)
         }
     }

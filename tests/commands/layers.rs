@@ -33,7 +33,8 @@ fn sources() -> Vec<(PathBuf, String, String)> {
         let module = within.iter().next()?.to_str()?.to_owned();
         let text = fs::read_to_string(&path).unwrap();
         let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-        let is_library = !["bin", "lib"].contains(&&*module) && !within.iter().any(|it| it == "tests");
+        let is_library =
+            !["bin", "lib"].contains(&&*module) && !within.iter().any(|it| it == "tests");
         is_library.then(|| (path, module, code.collect::<Vec<_>>().join("\n")))
     };
     files(root().join("src")).into_iter().filter_map(read).collect()

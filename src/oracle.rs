@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::budget::Budget;
 use crate::game::{Move, Position, Side};
-use crate::solve::{Solution, Solver, Verdict};
+use crate::solve::{Solution, Solver, Target, Verdict};
 use crate::split::Splitter;
 
 /// The positions that one question may search to choose among equally right answers. Proving
@@ -35,29 +35,34 @@ impl<'a> Oracle<'a> {
 
     /// Solves with all that is left of the budget.
     pub fn solve(&mut self, position: &Position) -> Solution {
-        self.solve_within(position, u64::MAX)
+        self.decide(position, Target::WIN, u64::MAX)
     }
 
     /// The side that wins, unless the budget runs out.
     pub fn winner(&mut self, position: &Position) -> Option<Side> {
-        self.probe_within(position, u64::MAX)
+        self.probe_within(position, Target::WIN, u64::MAX)
     }
 
-    /// The side that wins, if a bounded effort finds out.
-    pub fn probe(&mut self, position: &Position) -> Option<Side> {
+    /// The side that wins the game of `target`, if a bounded effort finds out.
+    pub fn probe(&mut self, position: &Position, target: Target) -> Option<Side> {
         if self.spare_nodes == 0 {
             return None;
         }
         let earlier = self.nodes;
-        let winner = self.probe_within(position, self.spare_nodes / PROBE_SHARE);
+        let winner = self.probe_within(position, target, self.spare_nodes / PROBE_SHARE);
         // Even a look-up counts, or there would be no bound on their number.
         self.spare_nodes = self.spare_nodes.saturating_sub(self.nodes - earlier + 1);
         winner
     }
 
-    /// The side that wins, if a search of about `nodes` positions finds out.
-    pub fn probe_within(&mut self, position: &Position, nodes: u64) -> Option<Side> {
-        self.solve_within(position, nodes).verdict.winner(position.side())
+    /// The same, if a search of about `nodes` positions finds out.
+    pub fn probe_within(
+        &mut self,
+        position: &Position,
+        target: Target,
+        nodes: u64,
+    ) -> Option<Side> {
+        self.decide(position, target, nodes).verdict.winner(position.side())
     }
 
     /// Counts one step of work, and says whether the budget allows it.
@@ -69,9 +74,9 @@ impl<'a> Oracle<'a> {
         !*self.spent.get_mut()
     }
 
-    /// The fewest plays that empty the hand of `seat`.
+    /// The fewest plays that empty the hand of `seat`, or none if it is out.
     pub fn plays_left(&mut self, position: &Position, seat: usize) -> usize {
-        self.splitter.count(position.hands()[seat])
+        if position.is_out(seat) { 0 } else { self.splitter.count(position.hands()[seat]) }
     }
 
     /// The fewest plays that `side` needs to go out.
@@ -93,7 +98,8 @@ impl<'a> Oracle<'a> {
         moves
     }
 
-    fn solve_within(&mut self, position: &Position, nodes: u64) -> Solution {
+    /// Solves the game of `target` within about `nodes` positions.
+    pub fn decide(&mut self, position: &Position, target: Target, nodes: u64) -> Solution {
         if !self.step() {
             return Solution { verdict: Verdict::Unknown, winning: None, nodes: 0 };
         }
@@ -103,7 +109,7 @@ impl<'a> Oracle<'a> {
             spent.fetch_or(now, Relaxed) || now
         };
         let limits = Budget::unlimited().with_nodes(nodes.min(left.node_limit()));
-        let solution = self.solver.solve(position, &limits.with_stop(&stop));
+        let solution = self.solver.decide(position, target, &limits.with_stop(&stop));
         self.nodes += solution.nodes;
         solution
     }

@@ -4,9 +4,13 @@ mod common;
 
 use std::collections::HashMap;
 
-use common::{after, case_position, cases, hand, plain_winner, random_position, seeded};
+use common::{
+    Minimax, after, case_position, cases, hand, in_some_variant, plain_winner, random_position,
+    seeded,
+};
 use ddz::analysis::{Analysis, Branch, Line};
-use ddz::solve::{Solver, Verdict};
+use ddz::levels::{Maker, check};
+use ddz::solve::{Goal, Solver, Verdict};
 use ddz::{Budget, Move, Position, Record, Rules, Side};
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -21,7 +25,7 @@ fn position(hands: &[&str]) -> Position {
 fn small_position(seed: u64) -> Position {
     let mut rng = Rng::with_seed(seed);
     let seats = rng.usize(2..=3);
-    random_position(&mut rng, seats, if seats == 2 { 6 } else { 4 })
+    in_some_variant(random_position(&mut rng, seats, if seats == 2 { 6 } else { 4 }), &mut rng)
 }
 
 /// The length of the game if the winner hurries and the loser holds out.
@@ -143,6 +147,41 @@ proptest! {
             analysis.play(chosen.unwrap()).unwrap();
         }
         prop_assert_eq!(analysis.position().winner() != Some(player), lost);
+    }
+}
+
+#[test]
+fn the_advice_and_the_line_for_a_goal_give_nothing_away() {
+    for (seed, goal) in (0..200).zip([Goal::Margin, Goal::Points].into_iter().cycle()) {
+        let (mut position, mut minimax) = (small_position(seed), Minimax::new(goal));
+        let (mut analysis, budget) = (Analysis::new(position), Budget::unlimited());
+        let (advice, value) = (analysis.recommend_for(goal, &budget), minimax.value(&position));
+        assert_eq!(advice.bounds.value(), Some(value), "{position:?}");
+        assert_eq!(minimax.of_move(&position, advice.chosen.unwrap()), value, "{position:?}");
+        for turn in analysis.best_line(goal, &budget).turns {
+            assert_eq!(minimax.of_move(&position, turn.chosen), minimax.value(&position));
+            position = after(&position, turn.chosen);
+        }
+        assert!(position.winner().is_some());
+    }
+}
+
+#[test]
+fn a_level_of_a_variant_has_one_winning_move() {
+    let wild = Rules::STANDARD.with_wild("7".parse().unwrap()).unwrap();
+    for (rules, handicap) in [(Rules::STANDARD, 2), (wild, 0), (wild, 1)] {
+        let (maker, budget) = (Maker::new(rules, &[6, 7]).unwrap(), Budget::unlimited());
+        assert!(maker.clone().with_handicap(7).is_err());
+        let made = maker.with_handicap(handicap).unwrap().make(3, &budget, |level| {
+            let (start, memo) = (level.position, &mut Memo::new());
+            assert_eq!((start.rules(), start.handicap()), (rules, handicap));
+            let mut winning = start.moves();
+            winning.retain(|&it| plain_winner(&after(&start, it), memo) == Side::Landlord);
+            assert_eq!(winning, level.difficulty.solution[..1]);
+            assert_eq!(check(&mut Solver::new(), &start, &[], &budget).winning, winning);
+            std::ops::ControlFlow::Continue(())
+        });
+        assert_eq!(made, Ok(()));
     }
 }
 

@@ -2,11 +2,9 @@
 
 mod common;
 
-use std::collections::HashMap;
-
-use common::{case_position, cases, hand, plain_winner, random_position, seeded};
+use common::{Minimax, case_position, cases, hand, in_some_variant, random_position, seeded};
 use ddz::proof::{BuildError, Proof, ReadError};
-use ddz::solve::Solver;
+use ddz::solve::{Goal, Solver};
 use ddz::{Budget, Position, Rank, Rules, Setup, Side, Switch};
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -14,6 +12,7 @@ use serde_json::{Value, json};
 
 /// Frozen: every later release must accept this file as it is.
 const VERSION_1: &str = include_str!("data/proof-v1.json");
+const VERSION_2: &str = include_str!("data/proof-v2.json");
 
 /// `3KK2` beats `4AA` by leading the three.
 fn small_proof() -> Value {
@@ -79,6 +78,39 @@ fn the_version_1_file_keeps_its_meaning() {
 }
 
 #[test]
+fn the_version_2_file_keeps_its_meaning() {
+    let proof = Proof::from_json(VERSION_2.as_bytes()).unwrap();
+    let rules = Rules::from_switches([Switch::Pair]).with_wild("7".parse().unwrap()).unwrap();
+    let start = Setup::new(rules, &["347", "569K"].map(hand)).handicap(1).build().unwrap();
+    assert_eq!((*proof.start(), proof.goal(), proof.value()), (start, Goal::Margin, Some(4)));
+    assert_eq!(proof.verify(), Ok(()));
+}
+
+#[test]
+fn a_value_must_be_proved_from_both_sides() {
+    let start = Position::new(Rules::STANDARD, &["3KK2", "4AA"].map(hand)).unwrap();
+    let proof = Proof::build_for(&mut Solver::new(), &start, Goal::Margin, &Budget::unlimited());
+    let file: Value = serde_json::from_str(&proof.unwrap().to_json()).unwrap();
+    assert_eq!(file["value"], 2);
+    for (field, value, message) in [
+        ("value", json!(3), "the value that is claimed is out of reach"),
+        ("value", json!(1), "the strategy stops after"),
+        ("value", json!(-2), "does not fit its goal and its winner"),
+        ("defence", json!(null), "nothing shows that the losers can hold"),
+        ("defence", json!(1), "already stands for"),
+        ("goal", json!("win"), "does not fit its goal"),
+        ("handicap", json!(2), "the other side goes out"),
+        ("version", json!(1), "needs version 2"),
+    ] {
+        let mut file = file.clone();
+        file[field] = value;
+        let cause = read(&file).map(|proof| proof.verify().unwrap_err().to_string());
+        let cause = cause.unwrap_or_else(|error| error.to_string());
+        assert!(cause.contains(message), "{field}: {cause}");
+    }
+}
+
+#[test]
 fn a_rejection_names_the_place_and_the_cause() {
     assert_eq!(read(&small_proof()).unwrap().verify(), Ok(()));
     let mut longer = small_proof()["positions"].clone();
@@ -122,8 +154,8 @@ fn a_defence_that_goes_out_or_is_listed_twice_is_rejected() {
 #[test]
 fn a_file_of_the_wrong_shape_is_refused_with_the_cause() {
     for (pointer, value, message) in [
-        ("/version", json!(2), "has version 2"),
-        ("", json!({"format": "ddz-proof", "version": 2, "graph": []}), "has version 2"),
+        ("/version", json!(3), "has version 3"),
+        ("", json!({"format": "ddz-proof", "version": 3, "graph": []}), "has version 3"),
         ("/format", json!("other"), "its format is `other`"),
         ("/rules/0", json!("pairs"), "there is no switch `pairs`"),
         ("/hands/1", json!("4KKK"), "exceed one deck"),
@@ -176,7 +208,7 @@ fn mutate(file: &mut Value, rng: &mut Rng) {
     let nodes = file["positions"].as_array().unwrap().len();
     let node = file["positions"][rng.usize(..nodes)].as_object_mut().unwrap();
     let key = rng.choice(node.keys()).cloned().unwrap_or_default();
-    match rng.u8(..12) {
+    match rng.u8(..16) {
         0 => drop(node.remove(&key)),
         1 => drop(node.insert(key, json!(rng.bool().then(|| rng.usize(1..=nodes))))),
         2 => {
@@ -191,6 +223,10 @@ fn mutate(file: &mut Value, rng: &mut Rng) {
             let switch = rng.choice(Switch::ALL).unwrap().name();
             file["rules"].as_array_mut().unwrap().push(json!(switch));
         }
+        8 => file["value"] = json!(rng.i32(-5..=5)),
+        9 => file["defence"] = json!(rng.bool().then(|| rng.usize(1..=nodes))),
+        10 => file["handicap"] = json!(rng.usize(..3)),
+        11 => file["wild"] = json!(rng.bool().then(|| card.to_string())),
         _ => {
             let text = &mut file["hands"][rng.usize(..seats)];
             let mut cards: Vec<Rank> = hand(text.as_str().unwrap()).cards().collect();
@@ -208,17 +244,20 @@ proptest! {
 
     #[test]
     fn a_built_proof_verifies_and_no_mutant_proves_a_false_claim(seed: u64, seats in 2..=3usize) {
-        let (mut rng, memo) = (Rng::with_seed(seed), &mut HashMap::new());
-        let position = random_position(&mut rng, seats, 8 - seats);
-        let original: Value = serde_json::from_str(&prove(&position)).unwrap();
-        let proof = read(&original).unwrap();
+        let mut rng = Rng::with_seed(seed);
+        let position = in_some_variant(random_position(&mut rng, seats, 8 - seats), &mut rng);
+        let goal = Goal::ALL[rng.usize(..Goal::ALL.len())];
+        let built = Proof::build_for(&mut Solver::new(), &position, goal, &Budget::unlimited());
+        let original: Value = serde_json::from_str(&built.unwrap().to_json()).unwrap();
+        let (proof, mut minimax) = (read(&original).unwrap(), Minimax::new(goal));
+        let claimed = |it: &Proof| it.value().unwrap_or(if it.winner() == it.start().side() { 1 } else { -1 });
         prop_assert_eq!(proof.verify(), Ok(()));
-        prop_assert_eq!((*proof.start(), proof.winner()), (position, plain_winner(&position, memo)));
+        prop_assert_eq!((*proof.start(), claimed(&proof)), (position, minimax.value(&position)));
         for _ in 0..40 {
             let mut file = original.clone();
             (0..rng.usize(1..=3)).for_each(|_| mutate(&mut file, &mut rng));
             if let Some(mutant) = read(&file).ok().filter(|mutant| mutant.verify().is_ok()) {
-                prop_assert_eq!(mutant.winner(), plain_winner(mutant.start(), memo), "{}", file);
+                prop_assert_eq!(claimed(&mutant), minimax.value(mutant.start()), "{}", file);
             }
         }
     }

@@ -4,8 +4,10 @@ mod common;
 
 use std::collections::{BTreeSet, HashMap};
 
-use common::{after, case_position, cases, plain_winner, random_position, seeded};
-use ddz::solve::{Solution, Solver, Verdict};
+use common::{
+    Minimax, after, case_position, cases, in_some_variant, plain_winner, random_position, seeded,
+};
+use ddz::solve::{Bounds, Goal, Solution, Solver, Verdict};
 use ddz::{Budget, Position, Rules, Switch, parse_hands};
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -22,7 +24,8 @@ fn hard_deal() -> Position {
 #[test]
 fn known_positions_have_exactly_the_listed_winning_moves() {
     let mut solver = Solver::new();
-    for row in ["solve2.tsv", "solve3.tsv", "puzzles.tsv"].into_iter().flat_map(cases) {
+    let files = ["solve2", "solve3", "puzzles", "handicap", "wild-solve2", "wild-solve3"];
+    for row in files.into_iter().flat_map(|name| cases(&format!("{name}.tsv"))) {
         let outcomes = solver.solve_all(&case_position(&row), &Budget::unlimited());
         let winning = outcomes.moves.iter().filter(|(_, verdict)| *verdict == Verdict::Win);
         let found: BTreeSet<String> = winning.map(|(chosen, _)| chosen.to_string()).collect();
@@ -33,6 +36,34 @@ fn known_positions_have_exactly_the_listed_winning_moves() {
             "{row:?}"
         );
     }
+}
+
+#[test]
+fn known_positions_have_exactly_the_listed_value_and_best_moves() {
+    let mut solver = Solver::new();
+    for goal in [Goal::Margin, Goal::Points] {
+        for row in [2, 3].into_iter().flat_map(|seats| cases(&format!("{goal}{seats}.tsv"))) {
+            let found = solver.best_moves(&case_position(&row), goal, &Budget::unlimited());
+            let best: BTreeSet<String> = found.best.iter().map(ToString::to_string).collect();
+            let listed = row["best"].split_whitespace().map(str::to_owned).collect();
+            assert_eq!((found.bounds.to_string(), best), (row["value"].clone(), listed), "{row:?}");
+        }
+    }
+}
+
+#[test]
+fn a_spent_budget_gives_bounds_that_hold_the_value() {
+    let deal = position(&["448999TJJQQAR", "336688TAA22B"]);
+    let within =
+        |nodes| Solver::new().value(&deal, Goal::Margin, &Budget::unlimited().with_nodes(nodes));
+    let whole = within(u64::MAX);
+    assert_eq!(within(1).bounds, Bounds { least: -13, most: 12 });
+    let nearly = within(whole.nodes - 50);
+    assert!(nearly.bounds.least == whole.bounds.least && nearly.bounds.most > whole.bounds.most);
+    assert_eq!(
+        (nearly.bounds.verdict(), nearly.best, nearly.complete),
+        (Verdict::Win, vec![], false)
+    );
 }
 
 #[test]
@@ -165,6 +196,33 @@ proptest! {
                 None => prop_assert!(expected.iter().all(|(_, verdict)| *verdict == Verdict::Lose)),
             }
             prop_assert_eq!(solver.solve_all(&position, &Budget::unlimited()).moves, expected);
+            let Some(chosen) = rng.choice(position.moves()) else { break };
+            position = after(&position, chosen);
+        }
+    }
+
+    /// The same for values, with wild cards and handicaps. One solver serves every goal in turn.
+    #[test]
+    fn every_value_in_a_game_matches_minimax(seed: u64, seats in 2..=3usize, tiny: bool) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut position = in_some_variant(random_position(rng, seats, if seats == 2 { 7 } else { 4 }), rng);
+        let mut solver = Solver::new().with_memory_mib(if tiny { 0 } else { 64 });
+        let mut goals: Vec<_> = Goal::ALL.iter().map(|&goal| (goal, Minimax::new(goal))).collect();
+        loop {
+            for (goal, minimax) in &mut goals {
+                let (value, budget) = (minimax.value(&position), Budget::unlimited());
+                let exactly = |value| Bounds { least: value, most: value };
+                let moves = position.moves().into_iter().map(|it| (it, exactly(minimax.of_move(&position, it))));
+                let moves: Vec<_> = moves.collect();
+                let best: Vec<_> = moves.iter().filter(|it| it.1.least == value).map(|it| it.0).collect();
+                let one = solver.value(&position, *goal, &budget);
+                prop_assert_eq!(one.bounds, exactly(value), "{} {:?}", goal, position);
+                prop_assert!(one.best.len() == best.len().min(1) && one.best.iter().all(|it| best.contains(it)));
+                let all = solver.best_moves(&position, *goal, &budget);
+                prop_assert_eq!(all.best, best);
+                prop_assert!(all.moves.iter().zip(&moves).all(|(it, exact)| it.1.verdict() == exact.1.verdict()));
+                prop_assert_eq!(solver.move_values(&position, *goal, &budget).moves, moves);
+            }
             let Some(chosen) = rng.choice(position.moves()) else { break };
             position = after(&position, chosen);
         }

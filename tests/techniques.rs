@@ -9,9 +9,11 @@ use std::sync::{Condvar, Mutex};
 use std::thread::ThreadId;
 use std::time::Duration;
 
-use common::{after, plain_winner, random_hands, random_position, random_rules};
+use common::{
+    Minimax, after, in_some_variant, plain_winner, random_hands, random_position, random_rules,
+};
 use ddz::solve::lab::{Claim, Technique, claims_of_search, claims_without_search};
-use ddz::solve::{Solution, Solver, Verdict};
+use ddz::solve::{Goal, Solution, Solver, Verdict};
 use ddz::{Budget, Hand, Position, Rank, Rules, Setup, Side};
 use fastrand::Rng;
 
@@ -95,14 +97,19 @@ fn check(solution: Solution, position: &Position, memo: &mut HashMap<Position, S
     assert_eq!((solution.verdict, after_move), expected, "{name}: {position:?}");
 }
 
-#[test]
-fn no_technique_changes_a_verdict() {
+fn solvers() -> Vec<(String, Solver)> {
     let each_off =
         Technique::ALL.map(|off| (format!("without {off:?}"), Solver::new().without(off)));
     let all_off = Technique::ALL.into_iter().fold(Solver::new(), Solver::without);
     let mut solvers =
         vec![("with all".to_owned(), Solver::new()), ("with none".to_owned(), all_off)];
     solvers.extend(each_off);
+    solvers
+}
+
+#[test]
+fn no_technique_changes_a_verdict() {
+    let mut solvers = solvers();
     let mut checked = 0;
     for seed in 0..deals() {
         let (memo, rng) = (&mut HashMap::new(), &mut Rng::with_seed(seed));
@@ -116,11 +123,88 @@ fn no_technique_changes_a_verdict() {
     println!("{checked} positions from {} deals, each with {} settings", deals(), solvers.len());
 }
 
-/// Holds `claims` to plain search, and counts them.
+/// A deal for a goal, in some variant. Half have a few ranks only, for bombs and wild cards.
+fn valued_deal(seed: u64, rng: &mut Rng) -> (Position, Goal) {
+    let seats = rng.usize(2..=3);
+    let deal = match seed % 8 {
+        0..4 => random_position(rng, seats, if seats == 2 { 8 } else { 5 }),
+        4..7 => bombs_deal(seats, rng),
+        _ => controls_deal(rng),
+    };
+    (in_some_variant(deal, rng), Goal::ALL[rng.usize(..Goal::ALL.len())])
+}
+
+/// Most seats hold a four, a trio or the jokers.
+fn bombs_deal(seats: usize, rng: &mut Rng) -> Position {
+    let mut ranks: Vec<Rank> = Rank::all().take(14).collect();
+    rng.shuffle(&mut ranks);
+    let group = |rank: Rank| match rank == Rank::SMALL_JOKER {
+        true => vec![rank, Rank::BIG_JOKER],
+        false => vec![rank; [4, 4, 3, 2][rng.usize(..4)]],
+    };
+    let mut hands: Vec<Vec<Rank>> = ranks.drain(..seats).map(group).collect();
+    let mut deck: Vec<Rank> = Hand::DECK.cards().filter(|it| ranks[..5].contains(it)).collect();
+    rng.shuffle(&mut deck);
+    hands.iter_mut().for_each(|hand| hand.extend(deck.drain(..rng.usize(..=8 - 2 * seats))));
+    let hands: Vec<Hand> = hands.into_iter().map(|it| Hand::from_cards(it).unwrap()).collect();
+    let rules = if rng.bool() { Rules::STANDARD } else { random_rules(rng) };
+    Setup::new(rules, &hands).turn(rng.usize(..seats)).build().unwrap()
+}
+
+#[test]
+fn no_technique_changes_a_value() {
+    let mut solvers = solvers();
+    for seed in 0..deals() / 3 {
+        let rng = &mut Rng::with_seed(seed);
+        let (deal, goal) = valued_deal(seed, rng);
+        let mut minimax = Minimax::new(goal);
+        for position in related_positions(deal, rng) {
+            for (name, solver) in &mut solvers {
+                let found = solver.value(&position, goal, &Budget::unlimited());
+                let value = minimax.value(&position);
+                assert_eq!(found.bounds.value(), Some(value), "{name}, {goal}: {position:?}");
+                assert_eq!(
+                    minimax.of_move(&position, found.best[0]),
+                    value,
+                    "{name}: {position:?}"
+                );
+            }
+        }
+    }
+}
+
+/// Whether the landlord's value is `least` or more, by plain search.
+fn landlord_gets(
+    position: &Position,
+    goal: Goal,
+    least: i32,
+    memo: &mut HashMap<(Position, i32), bool>,
+) -> bool {
+    let is_landlord = position.side() == Side::Landlord;
+    if position.winner().is_some() {
+        return Minimax::new(goal).value(position) * if is_landlord { 1 } else { -1 } >= least;
+    }
+    if let Some(&known) = memo.get(&(*position, least)) {
+        return known;
+    }
+    let mut results = position.moves().into_iter().rev().map(|chosen| {
+        let least = -(-least).div_euclid(goal.factor(chosen));
+        landlord_gets(&after(position, chosen), goal, least, memo)
+    });
+    let gets = if is_landlord { results.any(|it| it) } else { results.all(|it| it) };
+    memo.insert((*position, least), gets);
+    gets
+}
+
+/// Holds `claims`, which have one goal, to plain search, and counts them.
 fn check_claims(claims: &[Claim]) -> u64 {
     let memo = &mut HashMap::new();
-    for (position, winner) in claims {
-        assert_eq!(plain_winner(position, memo), *winner, "{position:?}");
+    for (position, goal, side, least) in claims {
+        let holds = match side {
+            Side::Landlord => landlord_gets(position, *goal, *least, memo),
+            Side::Peasants => !landlord_gets(position, *goal, 1 - least, memo),
+        };
+        assert!(holds, "{side:?} should get {least} {goal}: {position:?}");
     }
     claims.len() as u64
 }
@@ -130,8 +214,9 @@ fn a_proof_wins_every_position_that_it_claims() {
     let mut checked = 0;
     for seed in 0..deals() {
         let rng = &mut Rng::with_seed(seed);
-        let positions = related_positions(any_deal(seed, rng), rng);
-        checked += check_claims(&claims_of_search(&positions, seed));
+        for (deal, goal) in [(any_deal(seed, rng), Goal::Win), valued_deal(seed, rng)] {
+            checked += check_claims(&claims_of_search(&related_positions(deal, rng), goal, seed));
+        }
     }
     println!("{checked} claims of searches");
     assert!(checked > 100 * deals(), "only {checked} claims");
@@ -169,7 +254,12 @@ fn instant_wins_and_ambushes_win_every_position_that_they_claim() {
     for seed in 0..100 * deals() {
         let rng = &mut Rng::with_seed(seed);
         let deal = if seed % 8 == 0 { lopsided_deal(rng) } else { controls_deal(rng) };
-        checked += check_claims(&claims_without_search(&[deal], seed));
+        // Margins and wild cards take plain search far longer.
+        let (deal, goal) = match seed % 16 {
+            1 => (in_some_variant(deal, rng), Goal::Margin),
+            _ => (deal, Goal::Win),
+        };
+        checked += check_claims(&claims_without_search(&deal, goal, seed));
     }
     println!("{checked} claims made without search");
     assert!(checked > 20 * deals(), "only {checked} claims");

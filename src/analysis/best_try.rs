@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use super::{Replies, casual};
 use crate::game::{Move, Position, Side};
 use crate::oracle::Oracle;
+use crate::solve::Target;
 
 /// About how many lines of play are followed, over all the tries.
 const LINES: f32 = 1000.0;
@@ -60,7 +61,8 @@ impl Search<'_, '_> {
         let total: f32 = moves.iter().map(|&(_, share)| share).sum();
         let chances = moves.into_iter().map(|(chosen, share)| {
             let (next, share) = (position.after(chosen), share / total);
-            let slipped = self.oracle.probe_within(&next, PROBE_NODES) == Some(self.side);
+            let slipped =
+                self.oracle.probe_within(&next, Target::WIN, PROBE_NODES) == Some(self.side);
             share * if slipped { 1.0 } else { self.chance(&next, share * lines) }
         });
         chances.sum()
@@ -87,7 +89,7 @@ impl Search<'_, '_> {
 
 fn count_replies(oracle: &mut Oracle<'_>, position: &Position) -> Replies {
     let mut replies = Replies::default();
-    position.for_each_move(|reply| match oracle.probe(&position.after(reply)) {
+    position.for_each_move(|reply| match oracle.probe(&position.after(reply), Target::WIN) {
         Some(winner) if winner == position.side() => replies.winning += 1,
         Some(_) => replies.losing += 1,
         None => replies.unknown += 1,

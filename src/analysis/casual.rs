@@ -53,9 +53,12 @@ pub(super) fn moves(
     moves
 }
 
-/// Every legal move, with the fewest plays that empty the hand after it.
+/// Every legal move, with the fewest plays that empty the hand after it: none if it goes out.
 fn with_plays_left(splitter: &mut Splitter, position: &Position) -> Vec<(Move, usize)> {
-    let left = |chosen: Move| (chosen, splitter.count(position.mover_hand().minus(chosen.cards())));
+    let left = |chosen: Move| match position.after(chosen) {
+        next if next.is_out(position.turn()) => (chosen, 0),
+        next => (chosen, splitter.count(next.hands()[position.turn()])),
+    };
     position.moves().into_iter().map(left).collect()
 }
 
@@ -105,7 +108,7 @@ pub(crate) fn novice_moves(splitter: &mut Splitter, position: &Position) -> Vec<
 /// A move after which the mover's side goes out with no opponent able to play before its last play.
 pub(crate) fn plain_win(splitter: &mut Splitter, position: &Position) -> Option<Move> {
     let (side, moves) = (position.side(), position.moves());
-    let goes_out = moves.iter().find(|chosen| chosen.cards() == position.mover_hand());
+    let goes_out = moves.iter().find(|&&chosen| position.after(chosen).winner().is_some());
     let runs_out = |chosen: &&Move| {
         let next = position.after(**chosen);
         let Some((table, seat)) = next.table().zip(next.table_by()) else { return false };
@@ -137,7 +140,14 @@ fn is_cheaper(one: Move, other: Move) -> bool {
 
 fn lets_an_opponent_out(position: &Position, chosen: Move) -> bool {
     let next = position.after(chosen);
-    next.side() != position.side() && next.find_move(next.mover_hand()).is_ok()
+    let goes_out = |reply| next.after(reply).winner().is_some();
+    let beats_table = |play: Play| next.table().is_none_or(|table| play.beats(table));
+    next.side() != position.side()
+        && next.winner().is_none()
+        && match next.handicap() {
+            0 => next.rules().readings(next.mover_hand()).any(beats_table),
+            _ => next.moves().into_iter().any(goes_out),
+        }
 }
 
 fn opponents(position: &Position, side: Side) -> impl Iterator<Item = Hand> {

@@ -4,6 +4,7 @@
 use super::{Branch, Line, Tree, Turn};
 use crate::game::{Position, Side};
 use crate::oracle::Oracle;
+use crate::solve::{Goal, Target};
 
 /// Plays on to the end, the loser always making the most progress that it can.
 pub(super) fn sample_line(oracle: &mut Oracle<'_>, start: &Position, winner: Side) -> Line {
@@ -17,6 +18,27 @@ pub(super) fn sample_line(oracle: &mut Oracle<'_>, start: &Position, winner: Sid
         let Some(chosen) = chosen else { break };
         turns.push(Turn { seat: position.turn(), chosen });
         position = position.after(chosen);
+    }
+    Line { turns, winner: position.winner() }
+}
+
+/// Plays on to the end, each side making sure of its part of `value`, which is the mover's.
+pub(super) fn best_line(oracle: &mut Oracle<'_>, start: &Position, goal: Goal, value: i32) -> Line {
+    let (mut position, mut turns) = (*start, Vec::new());
+    let mut targets = [Side::Landlord, Side::Peasants].map(|side| {
+        Target::at_least(side, goal, if side == start.side() { value } else { -value })
+    });
+    while position.winner().is_none() {
+        let (side, target) = (position.side(), targets[position.side() as usize]);
+        // Where several moves need no search, the one that a player would make.
+        let is_safe = |&it: &_| target.after(it).winner(&position.after(it)) == Some(side);
+        let safe = oracle.moves_by_progress(&position).into_iter().find(is_safe);
+        let Some(chosen) = safe.or_else(|| oracle.decide(&position, target, u64::MAX).winning)
+        else {
+            break;
+        };
+        turns.push(Turn { seat: position.turn(), chosen });
+        (position, targets) = (position.after(chosen), targets.map(|it| it.after(chosen)));
     }
     Line { turns, winner: position.winner() }
 }

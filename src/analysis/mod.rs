@@ -29,7 +29,7 @@ mod quick_win;
 use crate::budget::Budget;
 use crate::game::{IllegalMove, Move, Position, Record, Side};
 use crate::oracle::Oracle;
-use crate::solve::{Outcomes, Solution, Solver, Verdict};
+use crate::solve::{Bounds, Goal, Outcomes, Solution, Solver, Target, Valuation, Verdict};
 use crate::split::Splitter;
 
 /// A game in progress with its history, and a solver that keeps what it learns from one question
@@ -141,6 +141,21 @@ impl Analysis {
         self.solver.solve_all(&self.positions[self.played], budget)
     }
 
+    /// The value for `goal`, and a move that reaches it: see [`Solver::value`].
+    pub fn value(&mut self, goal: Goal, budget: &Budget<'_>) -> Valuation {
+        self.solver.value(&self.positions[self.played], goal, budget)
+    }
+
+    /// The value, every move that reaches it, and which moves win.
+    pub fn best_moves(&mut self, goal: Goal, budget: &Budget<'_>) -> Valuation {
+        self.solver.best_moves(&self.positions[self.played], goal, budget)
+    }
+
+    /// The value of every legal move.
+    pub fn move_values(&mut self, goal: Goal, budget: &Budget<'_>) -> Valuation {
+        self.solver.move_values(&self.positions[self.played], goal, budget)
+    }
+
     /// The move that a coach would suggest. Once the verdict is known, choosing takes a bounded
     /// effort, and a budget that runs out only makes the choice coarser.
     ///
@@ -151,13 +166,30 @@ impl Analysis {
     /// opponent, who keeps its hand tidy but does not read ahead.
     pub fn recommend(&mut self, budget: &Budget<'_>) -> Advice {
         let (position, mut oracle) = self.ask(budget);
-        let Solution { verdict, winning, .. } = oracle.solve(&position);
-        let mut advice = Advice { verdict, chosen: None, turns: None, replies: None };
-        if let Some(known) = winning {
-            let (chosen, turns) = quick_win::choose(&mut oracle, &position, known);
-            (advice.chosen, advice.turns) = (Some(chosen), turns);
-        } else if verdict == Verdict::Lose {
-            (advice.chosen, advice.replies) = best_try::choose(&mut oracle, &position).unzip();
+        advise(&mut oracle, &position)
+    }
+
+    /// A move that reaches the value for `goal`, unless that is unknown. It is the move of
+    /// [`recommend`](Self::recommend) if that is soon seen to, and otherwise one that leaves few plays.
+    pub fn recommend_for(&mut self, goal: Goal, budget: &Budget<'_>) -> Advice {
+        if goal == Goal::Win {
+            return self.recommend(budget);
+        }
+        let Valuation { bounds, best, nodes, .. } = self.value(goal, budget);
+        let verdict = bounds.verdict();
+        let mut advice = Advice { verdict, bounds, chosen: None, turns: None, replies: None };
+        if let Some(&known) = best.first() {
+            let rest = budget.sub_budget(nodes);
+            let (position, mut oracle) = self.ask(&rest);
+            let target = Target::at_least(position.side(), goal, bounds.least);
+            let plain = advise(&mut oracle, &position);
+            let mut moves = plain.chosen.into_iter().chain(oracle.moves_by_progress(&position));
+            let reaches = |&it: &Move| {
+                it == known
+                    || oracle.probe(&position.after(it), target.after(it)) == Some(position.side())
+            };
+            advice.chosen = moves.find(reaches);
+            advice.replies = plain.replies.filter(|_| advice.chosen == plain.chosen);
         }
         advice
     }
@@ -192,6 +224,21 @@ impl Analysis {
         }
     }
 
+    /// One game from here to the end that reaches the value for `goal`: neither side gives anything
+    /// away. It has no turns if the value is unknown.
+    pub fn best_line(&mut self, goal: Goal, budget: &Budget<'_>) -> Line {
+        if goal == Goal::Win {
+            return self.sample_line(budget);
+        }
+        let Valuation { bounds, nodes, .. } = self.value(goal, budget);
+        let rest = budget.sub_budget(nodes);
+        let (position, mut oracle) = self.ask(&rest);
+        match bounds.value() {
+            Some(value) => lines::best_line(&mut oracle, &position, goal, value),
+            None => Line { turns: Vec::new(), winner: None },
+        }
+    }
+
     /// The winning side's strategy for the next `depth` turns.
     pub fn tree(&mut self, depth: usize, budget: &Budget<'_>) -> Tree {
         let (position, mut oracle) = self.ask(budget);
@@ -218,6 +265,21 @@ impl Analysis {
     }
 }
 
+fn advise(oracle: &mut Oracle<'_>, position: &Position) -> Advice {
+    let Solution { verdict, winning, .. } = oracle.solve(position);
+    let sign = |is_positive| if is_positive { 1 } else { -1 };
+    let bounds =
+        Bounds { least: sign(verdict == Verdict::Win), most: sign(verdict != Verdict::Lose) };
+    let mut advice = Advice { verdict, bounds, chosen: None, turns: None, replies: None };
+    if let Some(known) = winning {
+        let (chosen, turns) = quick_win::choose(oracle, position, known);
+        (advice.chosen, advice.turns) = (Some(chosen), turns);
+    } else if verdict == Verdict::Lose {
+        (advice.chosen, advice.replies) = best_try::choose(oracle, position).unzip();
+    }
+    advice
+}
+
 fn turns_of(record: &Record) -> Vec<Turn> {
     let moves = record.moves().iter().enumerate();
     moves.map(|(index, &chosen)| Turn { seat: record.seat_at(index), chosen }).collect()
@@ -239,6 +301,8 @@ pub struct Turn {
 pub struct Advice {
     /// The result for the side to move.
     pub verdict: Verdict,
+    /// Its value for the goal that was asked about.
+    pub bounds: Bounds,
     /// A winning move, or the best try in a lost position. There is none if the verdict is
     /// unknown or the game is over.
     pub chosen: Option<Move>,
@@ -312,6 +376,6 @@ pub struct Branch {
     pub depth: usize,
     /// The move.
     pub turn: Turn,
-    /// Whether it empties a hand.
+    /// Whether it goes out.
     pub ends_game: bool,
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::game::{Move, Position, Side};
 use crate::oracle::Oracle;
+use crate::solve::Target;
 
 /// The positions that the search for the very quickest win may visit: some tens of milliseconds.
 const RACE_VISITS: usize = 100_000;
@@ -26,7 +27,8 @@ pub(super) fn choose(
     shorter.retain(|&(plays, _)| plays < to_beat);
     shorter.sort();
     let mut candidates = shorter.into_iter().map(|(_, chosen)| chosen);
-    let better = candidates.find(|&chosen| oracle.probe(&position.after(chosen)) == Some(side));
+    let better =
+        candidates.find(|&chosen| oracle.probe(&position.after(chosen), Target::WIN) == Some(side));
     (better.unwrap_or(known), None)
 }
 
@@ -93,13 +95,14 @@ impl Race<'_, '_> {
     }
 
     /// No win is quicker than this: a seat must make at least as many plays as its shortest
-    /// split has, and it moves once a round.
+    /// split has, less one for each card that it may keep, and it moves once a round.
     fn unopposed_turns(&mut self, position: &Position) -> usize {
         let seats = position.hands().len();
         let ours = (0..seats).filter(|&seat| Side::of(seat) == self.side);
         let turns = ours.map(|seat| {
             let wait = (seat + seats - position.turn()) % seats;
-            wait + (self.oracle.plays_left(position, seat) - 1) * seats + 1
+            let kept = if seat == 0 { 0 } else { position.handicap() };
+            wait + self.oracle.plays_left(position, seat).saturating_sub(kept + 1) * seats + 1
         });
         turns.min().unwrap_or(1)
     }

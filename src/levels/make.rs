@@ -7,7 +7,7 @@ use super::grade::{Difficulty, Grader};
 use super::search::{Dealer, Search};
 use crate::budget::Budget;
 use crate::cards::{Hand, Rank};
-use crate::game::Position;
+use crate::game::{Position, SetupError};
 use crate::parallel::in_order;
 use crate::random::SplitMix64;
 use crate::rules::Rules;
@@ -37,6 +37,7 @@ pub struct Level {
 pub struct Maker {
     rules: Rules,
     sizes: Vec<usize>,
+    handicap: usize,
     grade: Option<u8>,
     seed: u64,
     threads: usize,
@@ -49,6 +50,7 @@ problem! {
         Sizes => "level-sizes", say!(
             "give the sizes of two or three hands, such as 10,10: each 1 to {MOST_CARDS} cards, and 54 at most in all",
             "请给出两手或三手牌的张数，例如 10,10：每手 1 到 {MOST_CARDS} 张，合计不超过 54 张");
+        Handicap(cause: SetupError) => cause.code(), cause;
         Grade(grade: u8) => "no-such-grade", say!(
             "there is no grade {grade}: the grades are 1 to {GRADES}",
             "没有难度 {grade}：难度是 1 到 {GRADES}");
@@ -72,7 +74,8 @@ impl Maker {
         let fits = (2..=3).contains(&cards.len())
             && cards.iter().all(|size| (1..=MOST_CARDS).contains(size))
             && cards.iter().sum::<usize>() <= Hand::DECK.len();
-        let maker = Maker { rules, sizes: cards.to_vec(), grade: None, seed: 0, threads: 1 };
+        let maker =
+            Maker { rules, sizes: cards.to_vec(), handicap: 0, grade: None, seed: 0, threads: 1 };
         fits.then_some(maker).ok_or(MakeError::Sizes)
     }
 
@@ -80,6 +83,15 @@ impl Maker {
     pub fn with_grade(self, grade: u8) -> Result<Maker, MakeError> {
         let maker = Maker { grade: Some(grade), ..self };
         (1..=GRADES).contains(&grade).then_some(maker).ok_or(MakeError::Grade(grade))
+    }
+
+    /// With two seats, lets the peasant go out once it holds so many cards or fewer.
+    pub fn with_handicap(self, handicap: usize) -> Result<Maker, MakeError> {
+        let mut dealer =
+            Dealer { rules: self.rules, handicap: 0, random: SplitMix64::stream(0, 0) };
+        let sample = dealer.deal(&self.sizes);
+        Dealer { handicap, ..dealer }.position(sample.hands()).map_err(MakeError::Handicap)?;
+        Ok(Maker { handicap, ..self })
     }
 
     /// Chooses the series.
@@ -123,7 +135,8 @@ impl Maker {
         let random = SplitMix64::stream(series, retry << 8 | u64::from(self.grade.unwrap_or(0)));
         let mut solver = Solver::new().with_memory_mib(MEMORY_MIB);
         let grader = Grader::new(self.rules, &mut solver, *budget);
-        let mut search = Search::new(&self.sizes, Dealer { rules: self.rules, random }, grader);
+        let dealer = Dealer { rules: self.rules, handicap: self.handicap, random };
+        let mut search = Search::new(&self.sizes, dealer, grader);
         let found = search.run(self.grade).map_err(|_| MakeError::OutOfBudget(number))?;
         found.ok_or(MakeError::Exhausted(number))
     }

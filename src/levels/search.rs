@@ -7,7 +7,7 @@ use super::grade::{Grader, Unsolved};
 use crate::analysis::casual::{novice_moves, plain_win};
 use crate::cards::Hand;
 use crate::exploit::{Policy, Scripted};
-use crate::game::{Move, Position};
+use crate::game::{Move, Position, Setup, SetupError};
 use crate::random::SplitMix64;
 use crate::rules::Rules;
 
@@ -148,7 +148,7 @@ impl<'a> Search<'a> {
             for rank in hand.ranks_with(1) {
                 let mut hands = position.hands().to_vec();
                 hands[seat] = hand.minus(Hand::of(rank, 1));
-                if let Ok(without) = Position::new(position.rules(), &hands)
+                if let Ok(without) = self.dealer.position(&hands)
                     && [key, trap].iter().all(|chosen| hands[0].contains(chosen.cards()))
                     && !self.grader.wins_with(&without, trap)?
                     && self.grader.wins_with(&without, key)?
@@ -173,6 +173,7 @@ const REDRAWS: usize = 2;
 /// Makes random positions, and random changes to them. Seat 0 is always on lead.
 pub(super) struct Dealer {
     pub rules: Rules,
+    pub handicap: usize,
     pub random: SplitMix64,
 }
 
@@ -185,7 +186,7 @@ impl Dealer {
                 hands[seat] = hands[seat].plus(self.draw(&hands, seat));
             }
         }
-        self.position(&hands)
+        self.position(&hands).expect("the sizes fit the deck and the handicap")
     }
 
     /// Swaps a card for one that nobody holds or, if the whole deck is dealt, for the next seat's.
@@ -199,7 +200,7 @@ impl Dealer {
             hands[next] = hands[next].minus(new).plus(old);
         }
         hands[seat] = hands[seat].minus(old).plus(new);
-        self.position(&hands)
+        self.position(&hands).expect("the sizes fit the deck and the handicap")
     }
 
     /// A card that nobody holds, if there is one, and by preference of a rank that `seat` has.
@@ -217,7 +218,7 @@ impl Dealer {
         rank.map_or(Hand::EMPTY, |rank| Hand::of(rank, 1))
     }
 
-    fn position(&self, hands: &[Hand]) -> Position {
-        Position::new(self.rules, hands).expect("the hands come from one deck, and none is empty")
+    pub fn position(&self, hands: &[Hand]) -> Result<Position, SetupError> {
+        Setup::new(self.rules, hands).handicap(self.handicap).build()
     }
 }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::num::NonZeroU32;
 
 use super::Proof;
-use super::strategy::Strategy;
+use super::strategy::{MAX_SPELLINGS, Strategy};
 use crate::budget::Budget;
 use crate::game::{Move, Position, Side};
 use crate::oracle::Oracle;
-use crate::solve::Solver;
+use crate::solve::{Goal, Solver, Target};
 use crate::split::Splitter;
 use crate::{problem, say};
 
@@ -44,25 +44,44 @@ impl Proof {
         start: &Position,
         budget: &Budget<'_>,
     ) -> Result<Proof, BuildError> {
-        Proof::build_within(solver, start, budget, Room::FILE)
+        Proof::build_for(solver, start, Goal::Win, budget)
+    }
+
+    /// Proves the value for `goal`: that the winner gets so much, and that the losers concede no more.
+    pub fn build_for(
+        solver: &mut Solver,
+        start: &Position,
+        goal: Goal,
+        budget: &Budget<'_>,
+    ) -> Result<Proof, BuildError> {
+        Proof::build_within(solver, start, goal, budget, Room::FILE)
     }
 
     fn build_within(
         solver: &mut Solver,
         start: &Position,
+        goal: Goal,
         budget: &Budget<'_>,
         room: Room,
     ) -> Result<Proof, BuildError> {
         if start.winner().is_some() {
             return Err(BuildError::GameOver);
         }
+        let found = solver.value(start, goal, budget);
+        let value = found.bounds.value().ok_or(BuildError::OutOfBudget)?;
+        let winner = if value > 0 { start.side() } else { start.side().other() };
+        let claim = Target { side: winner, goal, worth: value.abs() };
         let mut splitter = Splitter::new(start.rules());
-        let mut oracle = Oracle::new(solver, &mut splitter, *budget);
-        let winner = oracle.winner(start).ok_or(BuildError::OutOfBudget)?;
+        let oracle = Oracle::new(solver, &mut splitter, budget.sub_budget(found.nodes));
         let (strategy, nodes) = Default::default();
         let mut builder = Builder { oracle, winner, strategy, nodes, bytes: 0, room };
-        builder.add(start)?;
-        Ok(Proof { start: *start, winner, strategy: builder.strategy })
+        builder.add(start, claim)?;
+        let mut defence = None;
+        if let Some(more) = Proof::defence_target(start, claim) {
+            (builder.winner, builder.nodes) = (winner.other(), HashMap::new());
+            defence = NonZeroU32::new(builder.add(start, more)?);
+        }
+        Ok(Proof { start: *start, claim, defence, strategy: builder.strategy })
     }
 }
 
@@ -79,27 +98,28 @@ impl Room {
 
 struct Builder<'a> {
     oracle: Oracle<'a>,
+    /// The side whose strategy is being written.
     winner: Side,
     strategy: Strategy,
-    /// Every position stored so far. The winner wins them all.
-    nodes: HashMap<Position, u32>,
+    /// Every position of that strategy so far. The winner wins them all.
+    nodes: HashMap<(Position, Target), u32>,
     bytes: usize,
     room: Room,
 }
 
 impl Builder<'_> {
     /// Stores a position and all that follows it, and returns its node.
-    fn add(&mut self, position: &Position) -> Result<u32, BuildError> {
-        if let Some(&node) = self.nodes.get(position) {
+    fn add(&mut self, position: &Position, target: Target) -> Result<u32, BuildError> {
+        if let Some(&node) = self.nodes.get(&(*position, target)) {
             return Ok(node);
         }
         let moves = if position.side() == self.winner {
-            vec![self.choose(position).ok_or(BuildError::OutOfBudget)?]
+            vec![self.choose(position, target).ok_or(BuildError::OutOfBudget)?]
         } else {
             position.moves()
         };
-        let (node, first_edge) = (self.nodes.len() as u32, self.strategy.edges.len());
-        self.nodes.insert(*position, node);
+        let (node, first_edge) = (self.strategy.node_count() as u32, self.strategy.edges.len());
+        self.nodes.insert((*position, target), node);
         self.strategy.add_node();
         self.bytes += NODE_BYTES;
         for chosen in &moves {
@@ -107,13 +127,16 @@ impl Builder<'_> {
             self.bytes += text.len() + EDGE_BYTES;
             self.strategy.add_edge(text, None);
         }
-        if self.nodes.len() > self.room.positions || self.bytes > self.room.bytes {
+        if self.strategy.node_count() > self.room.positions
+            || self.bytes > self.room.bytes
+            || self.strategy.spellings.len() > MAX_SPELLINGS
+        {
             return Err(BuildError::TooLarge);
         }
         for (edge, chosen) in (first_edge..).zip(moves) {
-            let next = position.after(chosen);
-            if next.winner().is_none() {
-                self.strategy.edges[edge].next = NonZeroU32::new(self.add(&next)?);
+            let (next, target) = (position.after(chosen), target.after(chosen));
+            if target.winner(&next).is_none() {
+                self.strategy.edges[edge].next = NonZeroU32::new(self.add(&next, target)?);
             }
         }
         Ok(node)
@@ -121,20 +144,23 @@ impl Builder<'_> {
 
     /// A winning move: one that adds nothing to the proof if there is one, and otherwise the
     /// cheapest that is quickly seen to win.
-    fn choose(&mut self, position: &Position) -> Option<Move> {
+    fn choose(&mut self, position: &Position, target: Target) -> Option<Move> {
         let moves = position.moves();
-        let adds_nothing =
-            |next: Position| next.winner().is_some() || self.nodes.contains_key(&next);
-        if let Some(&free) = moves.iter().find(|&&chosen| adds_nothing(position.after(chosen))) {
+        let adds_nothing = |&&chosen: &&Move| {
+            let (next, target) = (position.after(chosen), target.after(chosen));
+            target.winner(&next) == Some(self.winner) || self.nodes.contains_key(&(next, target))
+        };
+        if let Some(&free) = moves.iter().find(adds_nothing) {
             return Some(free);
         }
-        let known = self.oracle.solve(position).winning?;
+        let known = self.oracle.decide(position, target, u64::MAX).winning?;
         let to_beat = self.cost(&position.after(known));
         let costs = moves.into_iter().map(|chosen| (self.cost(&position.after(chosen)), chosen));
         let mut cheaper: Vec<_> = costs.filter(|&(cost, _)| cost < to_beat).collect();
         cheaper.sort();
         let better = cheaper.into_iter().map(|(_, chosen)| chosen).find(|&chosen| {
-            self.oracle.probe_within(&position.after(chosen), PROBE_NODES) == Some(self.winner)
+            let (next, target) = (position.after(chosen), target.after(chosen));
+            self.oracle.probe_within(&next, target, PROBE_NODES) == Some(self.winner)
         });
         better.or(Some(known))
     }
@@ -156,8 +182,9 @@ mod tests {
     fn a_proof_is_refused_once_it_outgrows_its_room() {
         let hands = parse_hands(&["3KK2", "4AA"]).unwrap();
         let start = Position::new(Rules::STANDARD, &hands).unwrap();
-        let build =
-            |room| Proof::build_within(&mut Solver::new(), &start, &Budget::unlimited(), room);
+        let build = |room| {
+            Proof::build_within(&mut Solver::new(), &start, Goal::Win, &Budget::unlimited(), room)
+        };
         let proof = build(Room::FILE).unwrap();
         let (positions, json) = (proof.positions(), proof.to_json());
         let list_bytes = json.split_once("\"positions\"").unwrap().1.len();

@@ -1,5 +1,5 @@
-//! The checker. It asks the rules engine which moves are legal and what they lead to, and uses
-//! nothing else: no search, no split, no equivalence between positions.
+//! The checker. It asks the rules engine which moves are legal and what they lead to, and counts
+//! cards and bombs. It uses nothing else: no search, no split, no equivalence between positions.
 
 use std::collections::BTreeSet;
 
@@ -7,14 +7,16 @@ use super::Proof;
 use super::strategy::Edge;
 use crate::budget::Budget;
 use crate::cards::quote;
-use crate::game::{IllegalMove, Move, Position};
+use crate::game::{IllegalMove, Move, Position, Side};
 use crate::rules::Rules;
+use crate::solve::Target;
 use crate::text::{LONGEST_CAUSE, Phrase, printable};
 use crate::{problem, say};
 
 impl Proof {
     /// Plays the strategy against every legal defence. If it is accepted, then
-    /// [`winner`](Self::winner) wins from [`start`](Self::start).
+    /// [`winner`](Self::winner) wins from [`start`](Self::start), and any
+    /// [`value`](Self::value) is exact.
     pub fn verify(&self) -> Result<(), Rejection> {
         self.verify_within(&Budget::unlimited()).map(|_| ())
     }
@@ -26,6 +28,7 @@ impl Proof {
         let reached = vec![None; self.positions()];
         let mut checker = Checker {
             proof: self,
+            winner: self.winner(),
             moves,
             reached,
             path: Vec::new(),
@@ -33,7 +36,16 @@ impl Proof {
             visits: 0,
             stopped: false,
         };
-        checker.visit(0, &self.start)?;
+        checker.visit(0, &self.start, self.claim)?;
+        checker.winner = self.winner().other();
+        match (Proof::defence_target(&self.start, self.claim), self.defence) {
+            (Some(more), Some(node)) => checker.visit(node.get() as usize, &self.start, more)?,
+            (Some(_), None) => return Err(checker.reject(0, Flaw::NoDefence)),
+            (None, Some(node)) => {
+                return Err(checker.reject(node.get() as usize, Flaw::Unreachable));
+            }
+            (None, None) => {}
+        }
         match checker.reached.iter().position(Option::is_none) {
             _ if checker.stopped => Ok(false),
             Some(node) => Err(checker.reject(node, Flaw::Unreachable)),
@@ -47,10 +59,12 @@ const LOOK_EVERY: u64 = 256;
 
 struct Checker<'a> {
     proof: &'a Proof,
+    /// The side whose strategy is being checked.
+    winner: Side,
     /// What each of the strategy's spellings means.
     moves: Vec<Result<Move, Flaw>>,
-    /// The position that each node has been found to stand for.
-    reached: Vec<Option<Position>>,
+    /// What each node has been found to stand for: a position, what is played for, and who wins it.
+    reached: Vec<Option<(Position, Target, Side)>>,
     path: Vec<Edge>,
     budget: &'a Budget<'a>,
     visits: u64,
@@ -61,23 +75,25 @@ impl Checker<'_> {
     /// Cards leave a hand at least once a round, so no position comes twice in a line, and no
     /// line is longer than three turns a card. A node that is met again with the same position
     /// has therefore been checked to the end.
-    fn visit(&mut self, node: usize, position: &Position) -> Result<(), Rejection> {
+    fn visit(&mut self, node: usize, position: &Position, target: Target) -> Result<(), Rejection> {
+        let meaning = (*position, target, self.winner);
         self.stopped |= self.visits.is_multiple_of(LOOK_EVERY) && self.budget.is_spent(self.visits);
         self.visits += 1;
         match self.reached.get(node) {
             _ if self.stopped => return Ok(()),
             None => return Err(self.reject(node, Flaw::Missing)),
-            Some(Some(earlier)) if earlier == position => return Ok(()),
+            Some(Some(earlier)) if *earlier == meaning => return Ok(()),
             Some(Some(_)) => return Err(self.reject(node, Flaw::Conflated)),
-            Some(None) => self.reached[node] = Some(*position),
+            Some(None) => self.reached[node] = Some(meaning),
         }
         let edges = self.proof.strategy.edges_of(node);
         self.check_moves(position, edges).map_err(|flaw| self.reject(node, flaw))?;
         for &edge in edges {
-            let next = self.follow(position, edge).map_err(|flaw| self.reject(node, flaw))?;
-            if let Some((next_node, next_position)) = next {
+            let next =
+                self.follow(position, target, edge).map_err(|flaw| self.reject(node, flaw))?;
+            if let Some((next_node, next_position, next_target)) = next {
                 self.path.push(edge);
-                self.visit(next_node, &next_position)?;
+                self.visit(next_node, &next_position, next_target)?;
                 self.path.pop();
             }
         }
@@ -86,7 +102,7 @@ impl Checker<'_> {
 
     /// The winning side needs one legal move, and the other side must be given every one.
     fn check_moves(&self, position: &Position, edges: &[Edge]) -> Result<(), Flaw> {
-        if position.side() == self.proof.winner {
+        if position.side() == self.winner {
             return if edges.len() == 1 { Ok(()) } else { Err(Flaw::NotOneMove(edges.len())) };
         }
         let mut unanswered: BTreeSet<Move> = position.moves().into_iter().collect();
@@ -101,14 +117,23 @@ impl Checker<'_> {
         }
     }
 
-    /// The node and the position that an edge leads to, unless it wins the game.
-    fn follow(&self, position: &Position, edge: Edge) -> Result<Option<(usize, Position)>, Flaw> {
-        let (_, next) = self.make(position, edge)?;
-        match (next.winner(), edge.next) {
-            (Some(side), _) if side != self.proof.winner => Err(Flaw::Loses(self.text(edge))),
+    /// The node, the position and the target that an edge leads to, unless it decides the game.
+    fn follow(
+        &self,
+        position: &Position,
+        target: Target,
+        edge: Edge,
+    ) -> Result<Option<(usize, Position, Target)>, Flaw> {
+        let (chosen, next) = self.make(position, edge)?;
+        let target = target.after(chosen);
+        match (target.winner(&next), edge.next) {
+            (Some(side), _) if side != self.winner => Err(match next.winner() == Some(side) {
+                true => Flaw::Loses(self.text(edge)),
+                false => Flaw::FallsShort(self.text(edge)),
+            }),
             (Some(_), Some(_)) => Err(Flaw::GoesOn(self.text(edge))),
             (Some(_), None) => Ok(None),
-            (None, Some(node)) => Ok(Some((node.get() as usize, next))),
+            (None, Some(node)) => Ok(Some((node.get() as usize, next, target))),
             (None, None) => Err(Flaw::StopsEarly(self.text(edge))),
         }
     }
@@ -179,6 +204,12 @@ problem! {
             say!("the move {text} is listed twice", "{text} 列了两次");
         Loses(text: String) => "loses",
             say!("the other side goes out with {text}", "对方出 {text} 就出完了");
+        FallsShort(text: String) => "falls-short", say!(
+            "after {text} the value that is claimed is out of reach",
+            "{text} 之后就达不到所声称的结果了");
+        NoDefence => "no-defence", say!(
+            "nothing shows that the losers can hold the winner to this value",
+            "没有证明负方能把损失限制在这个结果");
         StopsEarly(text: String) => "stops-early", say!(
             "the strategy stops after {text}, but the game is not over",
             "策略到 {text} 就停了，但牌局还没结束");

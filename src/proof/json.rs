@@ -1,21 +1,26 @@
 //! The proof file. `docs/proofs.md` describes it.
 
+use std::num::NonZeroU32;
+
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use super::Proof;
 use super::strategy::{Edge, Strategy, Words};
-use crate::cards::Hand;
-use crate::formats::WrittenPosition;
-use crate::game::{Position, Side};
+use crate::cards::{Hand, Rank};
+use crate::game::{Position, Setup, Side};
 use crate::rules::{Rules, Switch};
+use crate::solve::{Goal, Target};
 use crate::text::{LONGEST_CAUSE, printable};
 use crate::{problem, say};
 
 const FORMAT: &str = "ddz-proof";
-const VERSION: u64 = 1;
+/// A proof that needs nothing of it is still written as version 1.
+const VERSION: u64 = 2;
 /// A proof nests three deep: the file, its list of positions, and one position.
 const MAX_DEPTH: usize = 16;
+/// More than all the bombs of a deck are worth.
+const MAX_WORTH: i32 = 1 << 20;
 /// Room for a whole deck.
 const MAX_STRING_BYTES: usize = 128;
 
@@ -27,8 +32,8 @@ problem! {
             "the file is over the limit of {mib} MiB for a proof",
             "文件超过了证明的大小上限 {mib} MiB", mib = Proof::MAX_BYTES >> 20);
         Version(version: u64) => "proof-version", say!(
-            "the proof has version {version}, and this release of ddz reads only version {VERSION}",
-            "这份证明的版本是 {version}，而这一版 ddz 只能读版本 {VERSION}");
+            "the proof has version {version}, and this release of ddz reads versions 1 to {VERSION}",
+            "这份证明的版本是 {version}，而这一版 ddz 只能读版本 1 到 {VERSION}");
         Utf16 => "proof-malformed", say!(
             "not a valid proof file: it looks like UTF-16; save it as UTF-8",
             "不是有效的证明文件：它像是 UTF-16 编码，请另存为 UTF-8");
@@ -60,6 +65,12 @@ struct File {
     table: Option<String>,
     table_by: Option<usize>,
     winner: Side,
+    // These five came with version 2.
+    wild: Option<String>,
+    handicap: Option<usize>,
+    goal: Option<String>,
+    value: Option<i32>,
+    defence: Option<NonZeroU32>,
     positions: Strategy,
 }
 
@@ -92,25 +103,39 @@ impl Proof {
             mislabelled.unwrap_or_else(|| ReadError::Malformed(error.to_string()))
         })?;
         check_label(&file.format, file.version)?;
+        let File { wild, handicap, goal, value, defence, .. } = &file;
+        let is_plain =
+            (wild, handicap, goal, value, defence) == (&None, &None, &None, &None, &None);
+        if file.version == 1 && !is_plain {
+            return Err(ReadError::Malformed("it has a field that needs version 2".into()));
+        }
         let start = file.start().map_err(|cause| ReadError::Start(cause.to_string()))?;
-        Ok(Proof { start, winner: file.winner, strategy: file.positions })
+        let claim = file.claim(&start).map_err(ReadError::Malformed)?;
+        Ok(Proof { start, claim, defence: file.defence, strategy: file.positions })
     }
 
     /// The proof file, with one position on each line.
     pub fn to_json(&self) -> String {
         let (start, rules) = (&self.start, self.start.rules());
-        let header: [(&str, Value); 8] = [
+        let is_plain = rules.wild().is_none() && start.handicap() == 0 && self.goal() == Goal::Win;
+        let header: [(&str, Value); 13] = [
             ("format", FORMAT.into()),
-            ("version", VERSION.into()),
+            ("version", if is_plain { 1 } else { VERSION }.into()),
             ("rules", rules.switches().map(Switch::name).collect()),
             ("hands", start.hands().iter().map(Hand::to_string).collect()),
             ("turn", start.turn().into()),
             ("table", start.table().map(|play| rules.spell(play)).into()),
             ("table_by", start.table_by().into()),
-            ("winner", self.winner.name().into()),
+            ("winner", self.winner().name().into()),
+            ("wild", rules.wild().map(|rank| rank.to_string()).into()),
+            ("handicap", start.handicap().into()),
+            ("goal", self.goal().name().into()),
+            ("value", self.value().into()),
+            ("defence", self.defence.map(NonZeroU32::get).into()),
         ];
         let mut json = String::from("{\n");
-        json.extend(header.map(|(key, value)| format!("\"{key}\": {value},\n")));
+        let fields = &header[..if is_plain { 8 } else { header.len() }];
+        json.extend(fields.iter().map(|(key, value)| format!("\"{key}\": {value},\n")));
         json.push_str("\"positions\": [");
         for node in 0..self.positions() {
             let object = serde_json::to_string(&Node(&self.strategy, node));
@@ -126,18 +151,39 @@ impl Proof {
 impl File {
     fn start(&self) -> Result<Position, Box<dyn std::error::Error>> {
         let switches = self.rules.0.iter().map(|name| name.parse());
-        let rules = Rules::from_switches(switches.collect::<Result<Vec<Switch>, _>>()?);
-        let mut written = WrittenPosition::new(&self.hands.0).turn(self.turn);
-        written.table.clone_from(&self.table);
-        written.table_by = self.table_by.map(|seat| seat.to_string());
-        let start = written.position(rules)?;
-        for (text, hand) in self.hands.0.iter().zip(start.hands()) {
+        let mut rules = Rules::from_switches(switches.collect::<Result<Vec<Switch>, _>>()?);
+        if let Some(text) = &self.wild {
+            let rank: Rank = text.parse()?;
+            check_spelling(text, &rank.to_string())?;
+            rules = rules.with_wild(rank)?;
+        }
+        let hands =
+            self.hands.0.iter().map(|text| text.parse()).collect::<Result<Vec<Hand>, _>>()?;
+        for (text, hand) in self.hands.0.iter().zip(&hands) {
             check_spelling(text, &hand.to_string())?;
         }
+        let mut setup =
+            Setup::new(rules, &hands).turn(self.turn).handicap(self.handicap.unwrap_or(0));
         if let Some(text) = &self.table {
-            check_spelling(text, &start.table().map_or("null".into(), |play| rules.spell(play)))?;
+            let play = rules.parse_play(text)?;
+            check_spelling(text, &rules.spell(play))?;
+            setup = setup.table(play);
         }
-        Ok(start)
+        Ok(self.table_by.into_iter().fold(setup, Setup::table_by).build()?)
+    }
+
+    fn claim(&self, start: &Position) -> Result<Target, String> {
+        let name = self.goal.as_deref().unwrap_or(Goal::Win.name());
+        let goal = name.parse::<Goal>().map_err(|cause| cause.to_string())?;
+        check_spelling(name, goal.name())?;
+        let sign = if self.winner == start.side() { 1 } else { -1 };
+        let worth = match (goal, self.value.map(|value| value.saturating_mul(sign))) {
+            (Goal::Win, None) => 1,
+            (Goal::Margin, Some(worth @ 1..=MAX_WORTH)) => worth,
+            (Goal::Points, Some(worth @ 1..=MAX_WORTH)) if worth.count_ones() == 1 => worth,
+            _ => return Err("its value does not fit its goal and its winner".into()),
+        };
+        Ok(Target { side: self.winner, goal, worth })
     }
 }
 
@@ -148,7 +194,7 @@ fn check_spelling(text: &str, canonical: &str) -> Result<(), String> {
 
 fn check_label(format: &str, version: u64) -> Result<(), ReadError> {
     match (format, version) {
-        (FORMAT, VERSION) => Ok(()),
+        (FORMAT, 1..=VERSION) => Ok(()),
         (FORMAT, other) => Err(ReadError::Version(other)),
         _ => Err(ReadError::Malformed(format!("its format is `{format}`, not `{FORMAT}`"))),
     }

@@ -54,8 +54,8 @@ impl Strategy {
 
 /// Room for every switch.
 const MAX_WORDS: usize = 64;
-/// Well above the number of plays under any rules.
-const MAX_SPELLINGS: usize = 100_000;
+/// Well above the number of plays under any rules without wild cards.
+pub(super) const MAX_SPELLINGS: usize = 100_000;
 
 /// A short list of strings.
 pub(super) struct Words(pub Vec<String>);

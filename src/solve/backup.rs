@@ -6,8 +6,10 @@
 //!
 //! Lowering a ceiling removes only cards that his real hand lacks.
 
+use super::moves::Candidates;
 use super::node::Node;
 use super::strategy::{Strategy, Tops, loser_index};
+use super::wild;
 use crate::cards::{Hand, RankSet};
 use crate::game::{Move, Side};
 use crate::rules::{Body, Play, Rules};
@@ -36,14 +38,30 @@ pub(super) fn winning_with(
 pub(super) fn going_out(node: &Node, play: Play, largest: &Node) -> Strategy {
     let mut strategy = Strategy::outright(node.mover(), largest.enemies(node.mover()));
     strategy.tops = beaten_by(play, node);
-    strategy
+    // Peasants who win by the cards that they hold together need both their hands.
+    if play.cards == node.own_hand() { strategy } else { strategy.without_helper(node) }
+}
+
+/// The defender's win where the claimant has too few bombs left: it plays none itself. That holds
+/// against any hands with no other bombs, and it does not matter who goes out.
+#[inline(always)]
+pub(super) fn never_bombing(rules: Rules, node: &Node, largest: &Node) -> Option<Strategy> {
+    if node.bar.bombs() == 0 {
+        return None;
+    }
+    let seat = node.bar.claimant().other() as usize;
+    let (hands, most) = (node.enemies(seat), largest.enemies(seat));
+    (wild::bombs(rules, hands[0]) + wild::bombs(rules, hands[1]) < node.bar.bombs()).then(|| {
+        Strategy::outright(seat, [0, 1].map(|at| without_new_bombs(rules, most[at], hands[at])))
+    })
 }
 
 /// What is under a play does not matter once it is made.
 #[inline(always)]
 fn beaten_by(play: Play, node: &Node) -> Tops {
-    match !node.is_lead() & (play.kind() == node.table.kind) {
-        true => Tops { lowest: 0, highest: play.rank().index() as u8 - 1 },
+    let body = Node::table_of(play);
+    match !node.is_lead() & (body.kind == node.table.kind) & (body.length == node.table.length) {
+        true => Tops { lowest: 0, highest: body.top.index() as u8 - 1 },
         false => Tops::ALL,
     }
 }
@@ -58,7 +76,7 @@ fn before_forced_passes(
     next: &Node,
     mut strategy: Strategy,
 ) -> Strategy {
-    let table = chosen.play().map_or(node.table, |play| play.body);
+    let table = chosen.play().map_or(node.table, Node::table_of);
     let mut seat = node.mover();
     loop {
         seat = if seat + 1 == usize::from(node.seats) { 0 } else { seat + 1 };
@@ -68,7 +86,7 @@ fn before_forced_passes(
         if Side::of(seat) != strategy.winner() {
             strategy.tops.lowest = table.top.index() as u8;
             let (hand, ceiling) = (node.hands[seat], &mut strategy.ceilings[loser_index(seat)]);
-            let bombless = without_new_bombs(*ceiling, hand);
+            let bombless = without_new_bombs(rules, *ceiling, hand);
             *ceiling = without_new_replies(rules, bombless, hand, table, RankSet::EMPTY);
         }
     }
@@ -85,8 +103,14 @@ pub(super) struct Refutation {
 
 impl Refutation {
     #[inline(always)]
-    pub fn new(is_pruned: bool) -> Refutation {
-        Refutation { strategy: Strategy::NONE, answered: RankSet::EMPTY, is_pruned }
+    pub fn new(node: &Node, candidates: &Candidates) -> Refutation {
+        let mut strategy = Strategy::NONE;
+        // Going out too soon needs no answer, but with more cards the same play would.
+        if candidates.falls_short {
+            strategy = Strategy::outright(node.side().other() as usize, strategy.ceilings);
+            strategy.ceilings[loser_index(node.mover())] = node.own_hand();
+        }
+        Refutation { strategy, answered: RankSet::EMPTY, is_pruned: candidates.is_pruned }
     }
 
     /// Adds `answer`, which wins the `next` that `chosen` leads to.
@@ -104,7 +128,10 @@ impl Refutation {
             }
             Some(play) => *ceiling = ceiling.common(Hand::DECK.minus(play.cards)).plus(play.cards),
         }
-        answer.reaches[loser] += chosen.cards().len() as u8;
+        // A smaller hand that runs out while it owes bombs has lost too.
+        if answer.reaches[loser] > 0 || next.bar.bombs_owed(node.side()) == 0 {
+            answer.reaches[loser] += chosen.cards().len() as u8;
+        }
         self.strategy.merge(answer);
     }
 
@@ -119,22 +146,29 @@ impl Refutation {
             strategy.ceilings[loser] = hand;
             return if is_pruned { strategy.without_ceilings(node) } else { strategy };
         }
-        if (is_pruned | (table.kind.kicker_width() > 0))
-            && !rules.higher_tops(hand, table).without(answered).is_empty()
+        // Only wild cards let a bomb or a reply without kickers be pruned.
+        if is_pruned && wild::apart(rules, hand).is_some()
+            || table.kind.kicker_width() > 0
+                && !wild::higher_tops(rules, hand, table).without(answered).is_empty()
         {
             strategy.tops = Tops::of(node);
             return strategy.without_ceilings(node);
         }
-        let bombless = without_new_bombs(strategy.ceilings[loser], hand);
+        let bombless = without_new_bombs(rules, strategy.ceilings[loser], hand);
         strategy.ceilings[loser] = without_new_replies(rules, bombless, hand, table, answered);
         strategy.tops.lowest = table.top.index() as u8;
         strategy
     }
 }
 
-/// Leaves no bomb or rocket but those of `hand`.
+/// Leaves no bomb or rocket but those of `hand`, no other way to make one, and no more wild cards.
 #[inline(always)]
-pub(super) fn without_new_bombs(ceiling: Hand, hand: Hand) -> Hand {
+pub(super) fn without_new_bombs(rules: Rules, mut ceiling: Hand, hand: Hand) -> Hand {
+    if rules.wild().is_some() {
+        let wilds = rules.wilds_in(hand);
+        ceiling = ceiling.minus(rules.wilds_in(ceiling)).plus(wilds);
+        ceiling = at_most(ceiling, hand, RankSet::SUITED, 3_u8.saturating_sub(wilds.len() as u8));
+    }
     let mut broken = ceiling.ranks_with(4).without(hand.ranks_with(4));
     if ceiling.contains(Hand::JOKERS)
         && let Some(joker) = Hand::JOKERS.ranks_with(1).without(hand.ranks_with(1)).highest()
@@ -145,7 +179,7 @@ pub(super) fn without_new_bombs(ceiling: Hand, hand: Hand) -> Hand {
 }
 
 /// Leaves no higher body of the shape of `table`, but those of `hand` and those that end at one of
-/// the `allowed` ranks.
+/// the `allowed` ranks. The ceiling has no more wild cards than `hand`.
 #[inline(always)]
 pub(super) fn without_new_replies(
     rules: Rules,
@@ -155,11 +189,14 @@ pub(super) fn without_new_replies(
     allowed: RankSet,
 ) -> Hand {
     let width = table.kind.width();
+    if wild::apart(rules, hand).is_some() && (width > 1 || table.length > 1) {
+        return without_new_wild_replies(rules, ceiling, hand, table, allowed);
+    }
     let allowed = allowed.or(rules.higher_tops(hand, table));
     let new_tops = |ceiling| rules.higher_tops(ceiling, table).without(allowed);
     let cut =
         |ceiling: Hand, ranks| ceiling.minus(ceiling.only(ranks)).plus(ranks.times(width - 1));
-    if table.length == 1 {
+    if table.length <= 1 {
         return cut(ceiling, new_tops(ceiling));
     }
     // The highest gap in the lowest chain also breaks the most others.
@@ -170,4 +207,27 @@ pub(super) fn without_new_replies(
         ceiling = cut(ceiling, RankSet::only(gap));
     }
     ceiling
+}
+
+/// With wild cards, another natural card in a body of his is a new move too: it spends other cards.
+#[inline(never)]
+fn without_new_wild_replies(
+    rules: Rules,
+    mut ceiling: Hand,
+    hand: Hand,
+    table: Body,
+    mut allowed: RankSet,
+) -> Hand {
+    while let Some(top) = wild::higher_tops(rules, ceiling, table).without(allowed).next() {
+        let ranks = Body { top, length: table.length.max(1), ..table }.cards().ranks_with(1);
+        ceiling = at_most(ceiling, hand, ranks, 0);
+        allowed = allowed.or(RankSet::only(top));
+    }
+    ceiling
+}
+
+/// Leaves no more cards of each of `ranks` than `count`, or than `hand` has.
+#[inline(always)]
+fn at_most(ceiling: Hand, hand: Hand, ranks: RankSet, count: u8) -> Hand {
+    ceiling.common(hand.union(ranks.times(count)).union(RankSet::ALL.without(ranks).times(4)))
 }

@@ -7,23 +7,36 @@ use super::memory::{prefetch, try_reserved};
 use super::node::Node;
 use super::packing::{scatter, slot};
 use super::strategy::Strategy;
-use crate::cards::Hand;
+use crate::cards::{Hand, Rank};
 use crate::game::Side;
 use crate::rules::{Play, Rules};
 use crate::split::Splitter;
 
 pub(super) struct HandCache {
     splitter: Splitter,
+    wild: Option<Rank>,
     chains: Vec<Play>,
     /// One for each seat.
     shelves: [Shelf; 3],
+    slacks: [u8; 3],
 }
 
 impl HandCache {
     /// A cache that may grow to `bytes`.
     pub fn new(rules: Rules, bytes: usize) -> HandCache {
         let shelves = [(); 3].map(|()| Shelf::new(bytes / 3 / Shelf::HAND_BYTES));
-        HandCache { splitter: Splitter::new(rules), chains: Vec::new(), shelves }
+        let splitter = Splitter::new(rules.without_wild());
+        HandCache { splitter, wild: rules.wild(), chains: Vec::new(), shelves, slacks: [0; 3] }
+    }
+
+    /// Sets the cards that each seat may keep, on which its stand-ins depend.
+    pub fn set_slacks(&mut self, slacks: [u8; 3]) {
+        for (seat, shelf) in self.shelves.iter_mut().enumerate() {
+            if self.slacks[seat] != slacks[seat] {
+                shelf.clear();
+            }
+        }
+        self.slacks = slacks;
     }
 
     /// Starts a new game.
@@ -38,8 +51,8 @@ impl HandCache {
             let place = shelf.place(hand);
             let Prepared { facts, record, .. } = &mut shelf[place];
             let (won, lost) = (strategy.is_finisher(seat), Side::of(seat) != strategy.winner());
-            record.wins = record.wins.saturating_add(u16::from(won & (facts.hand == hand)));
-            record.losses = record.losses.saturating_add(u16::from(lost & (facts.hand == hand)));
+            record.wins = record.wins.saturating_add(u16::from(won & (facts.held == hand)));
+            record.losses = record.losses.saturating_add(u16::from(lost & (facts.held == hand)));
         }
     }
 
@@ -75,7 +88,7 @@ impl HandCache {
     #[inline(always)]
     fn load(&mut self, kernel: impl Kernel, network: &Network, seat: usize, hand: Hand) -> usize {
         let place = self.shelves[seat].place(hand);
-        match self.shelves[seat][place].facts.hand == hand {
+        match self.shelves[seat][place].facts.held == hand {
             true => place,
             false => self.fill(kernel, network, seat, hand),
         }
@@ -86,7 +99,8 @@ impl HandCache {
         kernel.enabled(
             #[inline(always)]
             || {
-                let facts = Facts::new(&mut self.splitter, hand, &mut self.chains);
+                let HandCache { splitter, wild, chains, slacks, .. } = self;
+                let facts = Facts::new(splitter, hand, *wild, slacks[seat], chains);
                 self.shelves[seat].add(network.prepare(kernel, seat, facts))
             },
         )
@@ -165,7 +179,7 @@ impl Shelf {
 
     #[inline(always)]
     fn enter(&mut self, place: usize) {
-        let entry = self.entry(self.hands[place].facts.hand);
+        let entry = self.entry(self.hands[place].facts.held);
         self.index[entry] = place as u16;
     }
 }

@@ -10,8 +10,15 @@
 //! - A higher card can stop a partner from overtaking. A peasant's group may therefore not rise
 //!   onto or past a higher card of his partner's.
 //!
+//! The copy plays the same types and as many cards at each turn, so it keeps any margin and score.
+//!
+//! Wild cards never move, and no group lands on their rank. In a hand that has some, a chain is
+//! any that they could complete. Its groups also stay apart, since more of them can be bodies, and
+//! off the jokers, which no wild card can join.
+//!
 //! Taking cards away is another matter (`335` beats `9`, `35` does not): see `covers`.
 
+use super::wild;
 use crate::cards::{Hand, Rank, RankSet};
 use crate::rules::{Rules, Switch};
 
@@ -19,6 +26,9 @@ use crate::rules::{Rules, Switch};
 /// too, which only leaves fewer ranks loose.
 #[inline(always)]
 pub(super) fn loose_ranks(rules: Rules, hand: Hand) -> RankSet {
+    if let Some((natural, wilds)) = wild::apart(rules, hand) {
+        return loose_beside_wilds(rules, natural, wilds);
+    }
     // Where kickers must differ, two groups that land on one rank can no longer go out together.
     // Only an airplane or a four carries two, so other hands lose nothing by it.
     if rules.allows(Switch::DistinctKickers)
@@ -38,6 +48,30 @@ pub(super) fn loose_ranks(rules: Rules, hand: Hand) -> RankSet {
         chained = chained.or(RankSet::span(0, 4)).or(RankSet::span(Rank::ACE.index(), 2));
     }
     held.without(chained).and(RankSet::SUITED)
+}
+
+#[inline(never)]
+fn loose_beside_wilds(rules: Rules, natural: Hand, wilds: u8) -> RankSet {
+    // Three wild cards can be a body at any rank, which its kicker must not rise to.
+    if wilds > 2 || rules.allows(Switch::LowStraights) {
+        return RankSet::EMPTY;
+    }
+    let in_runs = |width, length| wild::in_runs(natural, wilds, width, length);
+    let airplanes = in_runs(3, 2);
+    // Three wings could rise to lie next to their airplane.
+    let wings = if airplanes.is_empty() { RankSet::EMPTY } else { natural.ranks_with(3) };
+    let fixed = in_runs(1, 5).or(in_runs(2, 3)).or(airplanes).or(wings);
+    natural.ranks_with(1).and(RankSet::SUITED).without(fixed)
+}
+
+/// The ranks on which a group may land, beside the `others` of its hand, as far as wild cards go.
+#[inline(always)]
+pub(super) fn landings(rules: Rules, others: Hand) -> RankSet {
+    match rules.wild() {
+        None => RankSet::ALL,
+        Some(wild) if others.count(wild) == 0 => RankSet::ALL.without(RankSet::only(wild)),
+        Some(_) => RankSet::SUITED.without(others.ranks_with(1)),
+    }
 }
 
 /// The ranks to which a group at `from` may rise without getting in the way of `partner`.
@@ -67,11 +101,18 @@ pub(super) fn keeps_kickers_legal(hand: Hand, total: u8, rank: Rank) -> bool {
 /// Whether `weak` becomes part of `strong` once its `loose` groups are raised. The matching is
 /// greedy, so it may miss a way.
 #[inline(always)]
-pub(super) fn rises_into(weak: Hand, mut loose: RankSet, strong: Hand, partner: RankSet) -> bool {
+pub(super) fn rises_into(
+    rules: Rules,
+    weak: Hand,
+    mut loose: RankSet,
+    strong: Hand,
+    partner: RankSet,
+) -> bool {
     let Some(mut room) = strong.checked_sub(weak.minus(weak.only(loose))) else { return false };
     while let Some(from) = loose.take_highest() {
         let size = weak.count(from);
         let places = room.ranks_with(size).and(headroom(from, partner));
+        let places = places.and(landings(rules, strong.minus(room)));
         // A single takes a lone place if it can, and leaves the wider ones to lower groups.
         let lone = places.and(room.ranks_with_exactly(1));
         let Some(to) = lone.highest().or(places.highest()) else { return false };
@@ -121,7 +162,9 @@ mod tests {
         for &weak in &hands {
             let loose = loose_ranks(Rules::STANDARD, weak);
             for &strong in &hands {
-                if weak != strong && rises_into(weak, loose, strong, RankSet::EMPTY) {
+                if weak != strong
+                    && rises_into(Rules::STANDARD, weak, loose, strong, RankSet::EMPTY)
+                {
                     assert!(can_copy(weak, strong, memo), "{weak} into {strong}");
                     raised += 1;
                 }

@@ -3,21 +3,27 @@
 //! In an ambush the seat passes, and so does any partner, until a *fatal* single or pair is on the
 //! table: one that it can beat and then run out. Whatever else the losers play, in any order, they
 //! lose if neither can split his hand without too many fatal plays. Search would try every order.
+//!
+//! Both play out the winner's stand-in (see `facts`), and both bound the cards that the losers get
+//! rid of, which the caller holds against their slack.
 
 use super::backup::{without_new_bombs, without_new_replies};
 use super::facts::{CHAIN_LIMIT, Facts, Weakness, unbeaten};
 use super::node::Node;
 use super::strategy::Strategy;
+use super::wild;
 use crate::cards::{Hand, Rank, RankSet};
 use crate::rules::{Body, Kind, Rules, Switch};
 
 /// How a hand stands against enemies who cannot bomb. Their cards only get fewer, so what they
 /// cannot beat now they never can.
-pub(super) struct Standing {
+struct Standing {
+    /// The largest group that either can play at each rank.
+    either: Hand,
     /// The ranks at which they hold no higher single, pair and trio.
-    pub unbeaten: [RankSet; 3],
-    /// The ranks above all their singles, and all their pairs.
-    pub controls: [RankSet; 2],
+    unbeaten: [RankSet; 3],
+    /// The ranks above all their singles, and all their pairs. A wild card is no such single.
+    controls: [RankSet; 2],
     weak_chains: usize,
     trios_carry: bool,
 }
@@ -27,19 +33,29 @@ impl Standing {
     pub fn new(rules: Rules, facts: &Facts, enemies: [Hand; 2]) -> Option<Standing> {
         let groups_are_plays =
             [Switch::Pair, Switch::Trio, Switch::Bomb].iter().all(|&switch| rules.allows(switch));
+        // Three wild cards need no natural one of a rank to make a trio of it.
+        let groups = enemies.map(|hand| match wild::apart(rules, hand) {
+            Some((_, 3..)) => Hand::DECK,
+            _ => wild::groups(rules, hand),
+        });
         if !groups_are_plays
-            | may_bomb(enemies[0])
-            | may_bomb(enemies[1])
+            | may_bomb(groups[0])
+            | may_bomb(groups[1])
             | (usize::from(facts.chain_count) > CHAIN_LIMIT)
         {
             return None;
         }
-        let (either, unbeaten) = (enemies[0].union(enemies[1]), unbeaten(enemies));
+        let (either, unbeaten) = (groups[0].union(groups[1]), unbeaten(groups));
+        let above = |width: u8| unbeaten[usize::from(width) - 1].without(either.ranks_with(width));
         Some(Standing {
+            either,
             unbeaten,
-            controls: [1, 2]
-                .map(|width| unbeaten[width - 1].without(either.ranks_with(width as u8))),
-            weak_chains: facts.weak_chains(rules, enemies),
+            controls: [above(1).without(facts.soft_ranks()), above(2)],
+            weak_chains: facts.weak_chains(
+                enemies,
+                #[inline(always)]
+                |hand, chain| wild::higher_tops(rules, hand, chain),
+            ),
             trios_carry: rules.allows(Switch::TrioSingle) && rules.allows(Switch::TrioPair),
         })
     }
@@ -78,21 +94,28 @@ pub(super) fn leader_runs_out(
 ) -> Option<Strategy> {
     let (seat, enemies) = (node.mover(), node.enemies(node.mover()));
     let mut strategy = Strategy::outright(seat, largest.enemies(seat));
-    if facts.fewest_plays == 1 {
+    let (owed, mut rest) = (node.bar.bombs_owed(node.side()), facts.rest);
+    if owed > 0 {
+        // A run plays each four of `rest` as a bomb, and may start with the rocket.
+        let has_rocket = rules.allows(Switch::Rocket) && rest.contains(Hand::JOKERS);
+        let fours = rest.ranks_with(4).size() as u8;
+        if has_rocket && fours < owed {
+            rest = rest.minus(Hand::JOKERS);
+        }
+        if fours + u8::from(has_rocket) < owed {
+            return None;
+        }
+    } else if facts.fewest_plays == 1 {
         return Some(strategy);
     }
     let standing = Standing::new(rules, facts, enemies)?;
-    let reach = standing.run_out(facts.rest)?;
+    let reach = standing.run_out(rest)?;
     // The plays that must stay unbeaten. Controls must also stay above all that the enemies hold.
-    let either = enemies[0].union(enemies[1]);
+    let either = standing.either;
     let lowest = [Kind::Single, Kind::Pair, Kind::Trio].map(|kind| {
         let width = kind.width();
         let top = match reach {
-            0 => facts
-                .rest
-                .ranks_with_exactly(width)
-                .and(standing.unbeaten[width as usize - 1])
-                .next(),
+            0 => rest.ranks_with_exactly(width).and(standing.unbeaten[width as usize - 1]).next(),
             _ => either.ranks_with(width).highest().or(Some(Rank::at(0))),
         };
         Body { kind, length: 1, top: top.unwrap_or(Rank::BIG_JOKER) }
@@ -101,7 +124,7 @@ pub(super) fn leader_runs_out(
         if hand.len() <= reach.into() {
             return None;
         }
-        let mut ceiling = without_new_bombs(strategy.ceilings[loser], hand);
+        let mut ceiling = without_new_bombs(rules, strategy.ceilings[loser], hand);
         for &body in lowest.iter().chain(facts.chains()) {
             ceiling = without_new_replies(rules, ceiling, hand, body, RankSet::EMPTY);
         }
@@ -126,6 +149,12 @@ pub(super) fn ambush(
     facts: &Facts,
     enemies: [Hand; 2],
 ) -> Option<Strategy> {
+    // Wild cards would let a loser do with fewer fatal plays, and cannot be broken off a group.
+    if rules.wild().is_some_and(|wild| {
+        enemies[0].union(enemies[1]).count(wild) > 0 || !facts.soft_ranks().is_empty()
+    }) {
+        return None;
+    }
     let fatal = Fatal::to(rules, facts, enemies)?;
     // A loser makes one fatal play, and then those of the run. But the second loser may also shield
     // a play of the first, by topping it with one that is not fatal.

@@ -1,4 +1,4 @@
-//! Who wins with all hands open.
+//! Who wins with all hands open, and by how much.
 //!
 //! ```
 //! use ddz::solve::{Solver, Verdict};
@@ -18,6 +18,7 @@ mod covers;
 mod crew;
 mod dominance;
 mod facts;
+mod goal;
 mod guide;
 mod instant;
 mod kernel;
@@ -32,6 +33,8 @@ mod solver;
 mod strategy;
 mod technique;
 mod transpositions;
+mod value;
+mod wild;
 
 use std::fmt;
 
@@ -39,7 +42,10 @@ use crate::game::{Move, Side};
 use crate::say;
 use crate::text::{Lang, Message, Phrase};
 
+pub(crate) use goal::Target;
+pub use goal::{Bounds, Goal};
 pub use solver::Solver;
+pub use value::Valuation;
 
 /// The result for the side to move. It displays as `win`, `lose` or `unknown`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]

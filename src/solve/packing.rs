@@ -1,10 +1,11 @@
 //! Lossless packings of hands and nodes for the tables. No two positions share a key.
 
-use super::node::Node;
+use super::node::{Bar, Node};
 use crate::cards::Hand;
+use crate::game::Side;
 
 /// The bits of a [`digits`] value.
-const DIGITS_BITS: u32 = 34;
+const DIGITS_BITS: u32 = 33;
 /// The bits of a [`card_bits`] value.
 pub(super) const CARD_BITS: u32 = 54;
 pub(super) const ALL_CARDS: u64 = (1 << CARD_BITS) - 1;
@@ -13,27 +14,29 @@ const ONES: u64 = 0x1111_1111_1111_1111;
 const BIG_JOKER: u64 = 1 << 56;
 const PACKED_BIG_JOKER: u64 = 1 << 53;
 
-/// The counts as two numbers in base 5: 19 bits for ranks 3 to T, and 15 for J to the big joker.
+/// The counts as two numbers in base 5: 19 bits for ranks 3 to T, and 14 for J to the jokers,
+/// which share a digit.
 #[inline(always)]
 fn digits(hand: Hand) -> u64 {
     let fold =
         |bits: u64, mask: u64, shift: u32, base: u64| (bits & mask) + (bits >> shift & mask) * base;
-    let twos = fold(hand.bits(), 0x0f0f_0f0f_0f0f_0f0f, 4, 5);
+    let bits = hand.bits() & !BIG_JOKER | (hand.bits() & BIG_JOKER) >> 3;
+    let twos = fold(bits, 0x0f0f_0f0f_0f0f_0f0f, 4, 5);
     let fours = fold(twos, 0x00ff_00ff_00ff_00ff, 8, 25);
     let eights = fold(fours, 0x0000_ffff_0000_ffff, 16, 625);
     eights & 0xffff_ffff | eights >> 32 << 19
 }
 
-/// Everything but the hands, in 17 bits:
+/// Everything but the hands, in 24 bits. The third hand tells how many seats there are.
 ///
 /// ```text
-/// 16      15..14  13..12  11..8  7..4    3..0
-/// seats   owner   turn    kind   length  top
+/// 23..16  15..14  13..12  11..8  7..4    3..0
+/// bar     owner   turn    kind   length  top
 /// ```
 #[inline(always)]
 fn situation(node: &Node) -> u64 {
-    let Node { table, turn, owner, seats, .. } = *node;
-    let seating = u64::from(seats & 1) << 4 | u64::from(owner) << 2 | u64::from(turn);
+    let Node { table, turn, owner, bar, .. } = *node;
+    let seating = u64::from(bar.0) << 4 | u64::from(owner) << 2 | u64::from(turn);
     seating << 12
         | (table.kind as u64) << 8
         | u64::from(table.length) << 4
@@ -43,8 +46,8 @@ fn situation(node: &Node) -> u64 {
 /// The whole node. The first word is never zero, since seat 0 has cards.
 ///
 /// ```text
-/// word 0:  low 30 bits of hand 1 | hand 0
-/// word 1:  situation | high 4 bits of hand 1 | hand 2
+/// word 0:  low 31 bits of hand 1 | hand 0
+/// word 1:  situation | high 2 bits of hand 1 | hand 2
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Key(pub [u64; 2]);
@@ -53,7 +56,7 @@ impl Key {
     #[inline(always)]
     pub fn of(node: &Node) -> Key {
         let [first, second, third] = [0, 1, 2].map(|seat| digits(node.hands[seat]));
-        let high = situation(node) << 4 | second >> (64 - DIGITS_BITS);
+        let high = situation(node) << 2 | second >> (64 - DIGITS_BITS);
         Key([second << DIGITS_BITS | first, high << DIGITS_BITS | third])
     }
 
@@ -66,6 +69,9 @@ impl Key {
 /// One seat's hand, the seat, the table and whose turn it is, in a word that is never zero. The top
 /// of the table goes above the hand, and the rest into the spare high bit of each rank. Where the
 /// seat's own side is to move the top is left out, since one strategy often serves for many.
+///
+/// The bar is part of it too, unless it only gives a lone loser slack. A look-up allows for that by
+/// the reach, so one list serves the ordinary game and every margin.
 #[inline(always)]
 pub(super) fn seat_key(node: &Node, seat: usize) -> u64 {
     static SPARE_BITS: [u32; 256] = {
@@ -77,8 +83,16 @@ pub(super) fn seat_key(node: &Node, seat: usize) -> u64 {
         spread
     };
     let spread = |byte: u8| u64::from(SPARE_BITS[usize::from(byte)]);
-    let Node { table, turn, owner, .. } = *node;
-    let situation = (table.top.index() as u64 * u64::from((seat == 0) != (turn == 0))) << 60
+    let Node { table, turn, owner, bar, .. } = *node;
+    let top = table.top.index() as u64 * u64::from((seat == 0) != (turn == 0));
+    if bar != Bar::NONE
+        && (bar.bombs() > 0 || bar.claimant() != Side::of(seat) || seat == 0 && node.seats == 3)
+    {
+        // The other layout leaves the big joker's spare bit clear.
+        let rest = (situation(node) & !15) >> 2 | seat as u64;
+        return top << 60 | BIG_JOKER << 3 | rest << DIGITS_BITS | digits(node.hands[seat]);
+    }
+    let situation = top << 60
         | spread(owner << 2 | turn) << 32
         | spread((table.kind as u8) << 4 | table.length);
     situation | spread((seat as u8) << 4) << 32 | node.hands[seat].bits()

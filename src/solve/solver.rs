@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::crew::{Crew, Pace};
 use super::guide::Network;
 use super::memory::{Memory, has_room_for_threads};
-use super::node::Node;
+use super::node::{Bar, Node};
 use super::search::{self, Answer, Context, Worker};
 use super::technique::Techniques;
-use super::{Outcomes, Solution, Verdict};
+use super::{Solution, Target, Verdict};
 use crate::budget::Budget;
 use crate::game::Position;
 use crate::net::Cpu;
@@ -19,8 +19,6 @@ use crate::rules::Rules;
 /// Each thread needs its stack and caches.
 const MIB_PER_THREAD: usize = 4;
 const MOST_THREADS: usize = 128;
-/// In [`Solver::solve_all`], what each move gets before any gets more.
-const FIRST_SHARE_NODES: u64 = 4_096;
 
 /// Solves positions, and remembers what it has proved: other positions of the same game cost
 /// little. Its tables start small and grow up to the memory limit.
@@ -32,12 +30,13 @@ pub struct Solver {
     pub(super) cpu: Cpu,
     pub(super) network: Arc<Network>,
     pub(super) rules: Rules,
+    handicap: u8,
     /// The earliest position seen of the game in hand, and what is known about that game.
     pub(super) game: Option<(Node, Memory)>,
     pub(super) workers: Vec<Worker>,
     /// The nodes searched in the current call, and whether its budget has run out.
-    nodes: u64,
-    spent: bool,
+    pub(super) nodes: u64,
+    pub(super) spent: bool,
 }
 
 impl Solver {
@@ -51,6 +50,7 @@ impl Solver {
             cpu: Cpu::detect(),
             network: Network::built_in(),
             rules: Rules::STANDARD,
+            handicap: 0,
             game: None,
             workers: Vec::new(),
             nodes: 0,
@@ -78,42 +78,32 @@ impl Solver {
 
     /// Who wins, and with which move.
     pub fn solve(&mut self, position: &Position, budget: &Budget<'_>) -> Solution {
-        self.begin(position);
-        let answer = self.answer(position, budget, u64::MAX);
-        let (winner, winning) = answer.unzip();
-        let verdict = Verdict::of(winner, position.side());
-        Solution { verdict, winning: winning.flatten(), nodes: self.nodes }
+        self.decide(position, Target::WIN, budget)
     }
 
-    /// The result of every legal move. The budget covers them all, and the easy ones come first.
-    pub fn solve_all(&mut self, position: &Position, budget: &Budget<'_>) -> Outcomes {
-        let Solution { verdict: overall, winning, .. } = self.solve(position, budget);
-        let known = |chosen| match overall {
-            Verdict::Win if Some(chosen) != winning => (chosen, Verdict::Unknown),
-            _ => (chosen, overall),
-        };
-        let mut moves: Vec<_> = position.moves().into_iter().map(known).collect();
-        let mut share = FIRST_SHARE_NODES;
-        while !self.spent && moves.iter().any(|(_, result)| *result == Verdict::Unknown) {
-            for (chosen, result) in &mut moves {
-                if *result == Verdict::Unknown && !self.spent {
-                    let end = self.nodes.saturating_add(share);
-                    let answer = self.answer(&position.after(*chosen), budget, end);
-                    *result = Verdict::of(answer.map(|(winner, _)| winner), position.side());
-                }
-            }
-            share = share.saturating_mul(4);
-        }
-        Outcomes { verdict: overall, moves, nodes: self.nodes }
+    /// The same for the game of a `target`.
+    pub(crate) fn decide(
+        &mut self,
+        position: &Position,
+        target: Target,
+        budget: &Budget<'_>,
+    ) -> Solution {
+        self.begin(position);
+        let answer = self.answer(position, target, budget, u64::MAX);
+        let verdict = Verdict::of(answer.as_ref().map(|answer| answer.winner), position.side());
+        Solution { verdict, winning: answer.and_then(|answer| answer.winning), nodes: self.nodes }
     }
 
     /// Keeps the tables if `position` is of the game in hand. What they hold is true of any game
-    /// under the same rules, but only slows the search of another.
-    fn begin(&mut self, position: &Position) {
+    /// under the same rules and handicap, but only slows the search of another.
+    pub(super) fn begin(&mut self, position: &Position) {
         (self.nodes, self.spent) = (0, false);
         if self.rules != position.rules() {
             (self.rules, self.game) = (position.rules(), None);
             self.workers.clear();
+        }
+        if usize::from(self.handicap) != position.handicap() {
+            (self.handicap, self.game) = (position.handicap() as u8, None);
         }
         let node = Node::new(position);
         let leads_to = |early: &Node, late: &Node| {
@@ -128,11 +118,21 @@ impl Solver {
     }
 
     /// Searches until `position` is solved, the budget runs out or the node count reaches `end`.
-    fn answer(&mut self, position: &Position, budget: &Budget<'_>, end: u64) -> Option<Answer> {
-        if let Some(winner) = position.winner() {
-            return Some((winner, None));
+    pub(super) fn answer(
+        &mut self,
+        position: &Position,
+        target: Target,
+        budget: &Budget<'_>,
+        end: u64,
+    ) -> Option<Answer> {
+        if let Some(winner) = target.winner(position) {
+            // The last move is the pass, and on lead the first is a single. Neither is a bomb.
+            let moves = position.moves();
+            let quiet = if position.table().is_some() { moves.last() } else { moves.first() };
+            let winning = quiet.copied().filter(|_| winner == position.side());
+            return Some(Answer { winner, winning, margin: 1 });
         }
-        let root = Node::new(position);
+        let root = Node { bar: Bar::new(target, position), ..Node::new(position) };
         let solo_end = self.nodes + self.pace.solo;
         let all_threads = self.most_threads();
         while !self.spent && self.nodes < end {
@@ -174,6 +174,7 @@ impl Solver {
         let context = Context {
             rules,
             largest,
+            slacks: root.bar.slacks(self.handicap),
             techniques,
             pace,
             cpu,

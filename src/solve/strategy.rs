@@ -29,12 +29,12 @@ impl Tops {
 }
 
 /// A summary of a strategy that wins. It holds on any table within `tops`, against any hands within
-/// `ceilings` that have more cards than `reaches`.
+/// `ceilings` that have more cards than `reaches`, a lone loser's slack not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Strategy {
     /// For each loser, in the order of [`Node::enemies`], cards all of whose moves are answered.
     pub ceilings: [Hand; 2],
-    /// For each loser, the most cards that he gets rid of in any line.
+    /// For each loser, the most cards that he gets rid of in any line where going out would help him.
     pub reaches: [u8; 2],
     pub tops: Tops,
     /// A bit for each seat that goes out in some line.
@@ -83,6 +83,26 @@ impl Strategy {
     pub fn helper(self) -> Option<usize> {
         let (first, second) = (self.is_finisher(1), self.is_finisher(2));
         (first != second).then_some(1 + usize::from(first))
+    }
+
+    /// The fewest cards that the losers of `node` are left with, together.
+    #[inline(always)]
+    pub fn margin(self, node: &Node) -> usize {
+        let [first, second] = node.enemies(self.winner() as usize);
+        first.len() + second.len() - usize::from(self.reaches[0] + self.reaches[1])
+    }
+
+    /// Two losers who share a `slack`, which the [`margin`](Self::margin) exceeds, each get a part
+    /// of it added to their reach. Hands of more cards than that then keep more than the slack
+    /// together. The parts go by the cards that each has to spare.
+    #[inline(always)]
+    pub fn sharing_slack(mut self, slack: u8, node: &Node) -> Strategy {
+        if slack > 1 && node.seats == 3 && self.winner() == Side::Landlord {
+            let spare = node.hands[1].len() - usize::from(self.reaches[0]) - 1;
+            let first = (usize::from(slack - 1) * spare / (self.margin(node) - 2)) as u8;
+            self.reaches = [self.reaches[0] + first, self.reaches[1] + (slack - 1 - first)];
+        }
+        self
     }
 
     /// Gives up the claim that one peasant only helps.

@@ -15,6 +15,8 @@ pub enum Technique {
     Helpers,
     /// A kicker is not tried where a lower loose one would do.
     LowKickers,
+    /// A wild card is not spent where a lower natural one would do, nor made to count for less.
+    Thrift,
     /// A leader who can keep the lead to his last play has won.
     InstantWins,
     /// A seat that can run out after a play that the losers cannot avoid has won.

@@ -8,10 +8,11 @@ use super::node::Node;
 use super::packing::{Key, slot};
 use super::strategy::Strategy;
 
-/// A node's key takes the low 55 bits of its second word. The rest describe the entry.
-const KEY_MASK: u64 = (1 << 55) - 1;
-const FINISHERS_SHIFT: u32 = 55;
-const WORTH_SHIFT: u32 = 58;
+/// A node's key takes the low 59 bits of its second word, and the rest say how much work it took.
+const WORTH_SHIFT: u32 = 59;
+const KEY_MASK: u64 = (1 << WORTH_SHIFT) - 1;
+/// A value's top three bits are the finishers, of which an open node has none.
+const FINISHERS_SHIFT: u32 = 61;
 const WAYS: usize = 5;
 
 /// What a search has found out about a node.
@@ -38,21 +39,20 @@ struct Bucket {
 
 impl Bucket {
     #[inline(always)]
-    fn find(&self, key: Key) -> Option<(usize, u64)> {
-        (0..WAYS)
-            .filter(|&way| self.firsts[way].load(Relaxed) == key.0[0])
-            .map(|way| (way, self.seconds[way].load(Relaxed)))
-            .find(|(_, second)| second & KEY_MASK == key.0[1])
+    fn find(&self, key: Key) -> Option<usize> {
+        (0..WAYS).find(|&way| {
+            self.firsts[way].load(Relaxed) == key.0[0]
+                && self.seconds[way].load(Relaxed) & KEY_MASK == key.0[1]
+        })
     }
 
     /// Replaces the key's own entry, or else the one that took least work. Returns whether the key
     /// is new here.
     fn write(&self, key: Key, flags: u64, value: u64) -> bool {
         let own = self.find(key);
-        let is_solved = |second: u64| second >> FINISHERS_SHIFT & 7 != 0;
         let way = match own {
-            Some((_, second)) if is_solved(second) => return false,
-            Some((way, _)) => way,
+            Some(way) if self.values[way].load(Relaxed) >> FINISHERS_SHIFT != 0 => return false,
+            Some(way) => way,
             None => {
                 let worth = |&way: &usize| self.seconds[way].load(Relaxed) >> WORTH_SHIFT;
                 (0..WAYS).min_by_key(worth).unwrap_or(0)
@@ -111,7 +111,7 @@ impl Transpositions {
         Some(match self.read(key)? {
             (0, value) => Status::Open {
                 odds: f32::from_bits(value as u32),
-                work: f32::from_bits((value >> 32) as u32),
+                work: f32::from_bits(((value >> 32) as u32) << 2),
             },
             (finishers, value) => Status::Solved(Strategy::unpack(finishers, value, node)),
         })
@@ -121,16 +121,15 @@ impl Transpositions {
         self.read(key).is_some_and(|(finishers, _)| finishers != 0)
     }
 
-    /// An entry's finishers, of which an open one has none, and its value.
+    /// An entry's finishers, and the rest of its value.
     #[inline(always)]
     fn read(&self, key: Key) -> Option<(u8, u64)> {
         let bucket = self.bucket(key);
         let version = bucket.version.load(Acquire);
-        let (way, second) = bucket.find(key)?;
-        let value = bucket.values[way].load(Relaxed);
+        let value = bucket.values[bucket.find(key)?].load(Relaxed);
         fence(Acquire);
         let is_whole = version.is_multiple_of(2) && bucket.version.load(Relaxed) == version;
-        is_whole.then_some(((second >> FINISHERS_SHIFT & 7) as u8, value))
+        is_whole.then_some(((value >> FINISHERS_SHIFT) as u8, value % (1 << FINISHERS_SHIFT)))
     }
 
     /// Records `status`, which took `work` nodes to find. Returns whether the key is new here.
@@ -138,18 +137,18 @@ impl Transpositions {
         let (finishers, value) = match status {
             Status::Solved(strategy) => strategy.pack(),
             Status::Open { odds, work } => {
-                (0, u64::from(work.to_bits()) << 32 | u64::from(odds.to_bits()))
+                (0, u64::from(work.to_bits() >> 2) << 32 | u64::from(odds.to_bits()))
             }
         };
-        let worth = u64::from(work.max(1).ilog2().min(62)) + 1;
+        let worth = u64::from(work.max(1).ilog2().min(30)) + 1;
         let bucket = self.bucket(key);
         let version = bucket.version.load(Relaxed) & !1;
         if bucket.version.compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
             return false;
         }
         fence(Release);
-        let flags = worth << WORTH_SHIFT | u64::from(finishers) << FINISHERS_SHIFT;
-        let is_new = bucket.write(key, flags, value);
+        let value = u64::from(finishers) << FINISHERS_SHIFT | value;
+        let is_new = bucket.write(key, worth << WORTH_SHIFT, value);
         bucket.version.store(version + 2, Release);
         is_new
     }

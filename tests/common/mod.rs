@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use ddz::solve::Goal;
 use ddz::{Hand, Move, Position, Rank, Rules, Setup, Side, Switch};
 use fastrand::Rng;
 use proptest::test_runner::{Config, RngSeed};
@@ -31,7 +32,14 @@ pub fn case_position(row: &HashMap<String, String>) -> Position {
     let seats = ["seat0", "seat1", "seat2"].into_iter().filter_map(|seat| row.get(seat));
     let hands: Vec<Hand> = seats.filter(|text| !text.is_empty()).map(|text| hand(text)).collect();
     let turn = row.get("turn").map_or(0, |turn| turn.parse().unwrap());
-    Setup::new(Rules::STANDARD, &hands).turn(turn).build().unwrap()
+    let wild =
+        row.get("wild").map(|rank| Rules::STANDARD.with_wild(rank.parse().unwrap()).unwrap());
+    let handicap = row.get("handicap").map_or(0, |cards| cards.parse().unwrap());
+    Setup::new(wild.unwrap_or(Rules::STANDARD), &hands)
+        .turn(turn)
+        .handicap(handicap)
+        .build()
+        .unwrap()
 }
 
 /// A property test that runs the same `cases` every time.
@@ -88,6 +96,24 @@ pub fn random_position(rng: &mut Rng, seats: usize, most: usize) -> Position {
     setup.build().unwrap()
 }
 
+/// The same cards, half the time with one of their ranks wild, and half the time with a handicap if
+/// there are two seats.
+pub fn in_some_variant(position: Position, rng: &mut Rng) -> Position {
+    let (hands, mut rules) = (position.hands(), position.rules());
+    if rng.bool() {
+        let cards: Vec<Rank> = Hand::combine(hands).unwrap().cards().collect();
+        rules = rules.with_wild(rng.choice(cards).unwrap()).unwrap_or(rules);
+    }
+    let handicap = if hands.len() == 2 && rng.bool() { rng.usize(..hands[1].len()) } else { 0 };
+    let mut setup = Setup::new(rules, hands).turn(position.turn()).handicap(handicap);
+    if let Some((table, seat)) = position.table().zip(position.table_by()) {
+        let readings: Vec<_> = rules.readings(table.cards()).collect();
+        let Some(table) = rng.choice(readings) else { return position };
+        setup = setup.table(table).table_by(seat);
+    }
+    setup.build().unwrap()
+}
+
 pub fn after(position: &Position, chosen: Move) -> Position {
     let mut next = *position;
     next.play(chosen).unwrap();
@@ -105,4 +131,41 @@ pub fn plain_winner(position: &Position, memo: &mut HashMap<Position, Side>) -> 
     let winner = if wins { side } else { side.other() };
     memo.insert(*position, winner);
     winner
+}
+
+/// Values for one goal, by minimax with no shortcut but a memo of whole positions.
+pub struct Minimax {
+    goal: Goal,
+    memo: HashMap<Position, i32>,
+}
+
+impl Minimax {
+    pub fn new(goal: Goal) -> Minimax {
+        Minimax { goal, memo: HashMap::new() }
+    }
+
+    /// For the side to move.
+    pub fn value(&mut self, position: &Position) -> i32 {
+        if let Some(winner) = position.winner() {
+            let losers = position.hands().iter().enumerate().filter(|it| Side::of(it.0) != winner);
+            let cards = losers.map(|(_, hand)| hand.len() as i32).sum();
+            let worth = if self.goal == Goal::Margin { cards } else { 1 };
+            return if winner == position.side() { worth } else { -worth };
+        }
+        if let Some(&value) = self.memo.get(position) {
+            return value;
+        }
+        let moves = position.moves().into_iter();
+        let value = moves.map(|chosen| self.of_move(position, chosen)).max().unwrap();
+        self.memo.insert(*position, value);
+        value
+    }
+
+    pub fn of_move(&mut self, position: &Position, chosen: Move) -> i32 {
+        let next = after(position, chosen);
+        let doubles =
+            self.goal == Goal::Points && chosen.play().is_some_and(|it| it.kind().is_bomb());
+        let value = self.value(&next) << u8::from(doubles);
+        if next.side() == position.side() { value } else { -value }
+    }
 }

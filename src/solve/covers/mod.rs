@@ -10,6 +10,10 @@
 //! - **A helper holds other cards.** A peasant who never goes out needs only the cards that he
 //!   plays. Should he run out of cards on the way, his side has won sooner.
 //!
+//! The copy has the same bombs, and each seat plays as many cards. So all of this holds under any
+//! bar, except that a loser with slack needs so many cards more, and that a claimant who owes bombs
+//! has no helper: going out sooner would lose.
+//!
 //! Entries are listed under the finisher's hand and the situation. Each has two words, and each word
 //! has a bound on the table, a count of cards, and a set of [`card_bits`]:
 //!
@@ -175,7 +179,8 @@ fn newest_fit(lines: &[Line], head: Head, losers: &Losers, places: u64) -> Optio
         by_age ^= 1 << bit;
         let place = (bit + turn) as usize % LONGEST;
         let entry = entry_at(lines, place);
-        if losers.seats[0].rises_into(entry[0]) && losers.seats[1].rises_into(entry[1]) {
+        let Losers { rules, seats: [first, second], .. } = losers;
+        if first.rises_into(*rules, entry[0]) && second.rises_into(*rules, entry[1]) {
             return Some((entry, LONGEST - 1 - bit as usize));
         }
     }
@@ -240,8 +245,8 @@ impl Loser {
     };
 
     #[inline(always)]
-    fn new(rules: Rules, techniques: Techniques, node: &Node, seat: usize) -> Loser {
-        let (hand, partner) = (node.hands[seat], node.partner_ranks(seat));
+    fn new(rules: Rules, techniques: Techniques, node: &Node, seat: usize, slack: u8) -> Loser {
+        let (hand, partner) = (node.hands[seat], node.partner_ranks(rules, seat));
         // A group right under a card of the partner's has no room to rise.
         let loose = match techniques.uses(Technique::Raising) {
             true => loose_ranks(rules, hand).without(partner.lowered()),
@@ -252,7 +257,7 @@ impl Loser {
             // Only loose groups move, and raising them never lowers a count from the top.
             cards: cards & !(loose.times(1).bits() * 15),
             counts: counts_from_top(cards),
-            to_go_out: u64::from(cards.count_ones()) << CARD_BITS,
+            to_go_out: u64::from(cards.count_ones() - u32::from(slack)) << CARD_BITS,
             ..Sieve::OPEN
         };
         Loser { hand, cards, loose, partner, sieve }
@@ -267,25 +272,34 @@ impl Loser {
     /// `word` is an entry's. It may not be the one that passed the sieve, if a thread has since
     /// overwritten that.
     #[inline(always)]
-    pub fn rises_into(&self, word: u64) -> bool {
-        self.is_within(word) || rises_into(self.hand, self.loose, hand_of(word), self.partner)
+    pub fn rises_into(&self, rules: Rules, word: u64) -> bool {
+        self.is_within(word)
+            || rises_into(rules, self.hand, self.loose, hand_of(word), self.partner)
     }
 }
 
 /// The opponents of one side. Where there is only one, the second has no cards.
 pub(super) struct Losers {
+    rules: Rules,
     winner: Side,
     seats: [Loser; 2],
 }
 
 impl Losers {
+    /// A `slack` that two losers share is already in their reaches.
     #[inline(always)]
-    pub fn new(rules: Rules, techniques: Techniques, node: &Node, winner: Side) -> Losers {
-        let first = Loser::new(rules, techniques, node, usize::from(winner == Side::Landlord));
-        let second = match winner == Side::Landlord && node.seats == 3 {
-            true => Loser::new(rules, techniques, node, 2),
-            false => Loser::NOBODY,
-        };
-        Losers { winner, seats: [first, second] }
+    pub fn new(
+        rules: Rules,
+        techniques: Techniques,
+        node: &Node,
+        winner: Side,
+        slack: u8,
+    ) -> Losers {
+        let are_two = winner == Side::Landlord && node.seats == 3;
+        let slack = if are_two { 0 } else { slack };
+        let first = Loser::new(rules, techniques, node, winner.other() as usize, slack);
+        let second =
+            if are_two { Loser::new(rules, techniques, node, 2, 0) } else { Loser::NOBODY };
+        Losers { rules, winner, seats: [first, second] }
     }
 }

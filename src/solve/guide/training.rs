@@ -343,7 +343,7 @@ fn play(network: &Network, cache: &mut HandCache, rng: &mut Rng) -> Vec<Turn> {
     loop {
         let (node, side) = (Node::new(&position), position.side());
         let mut candidates = Candidates::default();
-        if candidates.list(RULES, Techniques::default(), &node).is_some() {
+        if candidates.list(RULES, Techniques::default(), &node, 0).is_some() {
             turns.push(Turn {
                 position,
                 chance: f32::from(side == Side::Landlord),

@@ -16,13 +16,14 @@ pub use claims::{Claim, claims_of_search, claims_without_search};
 
 impl Technique {
     /// Every technique.
-    pub const ALL: [Technique; 11] = [
+    pub const ALL: [Technique; 12] = [
         Technique::Covers,
         Technique::Raising,
         Technique::Ceilings,
         Technique::TableRanges,
         Technique::Helpers,
         Technique::LowKickers,
+        Technique::Thrift,
         Technique::InstantWins,
         Technique::Ambushes,
         Technique::Network,

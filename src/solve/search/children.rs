@@ -2,7 +2,7 @@
 
 use super::{Context, Search};
 use crate::game::Side;
-use crate::solve::backup::{Refutation, going_out};
+use crate::solve::backup::{Refutation, going_out, never_bombing};
 use crate::solve::choice::{Child, LIKELY, LOST, UNRATED, Window, best_odds, choose, for_side};
 use crate::solve::covers::{Located, Losers, Miss};
 use crate::solve::guide::Forecast;
@@ -19,12 +19,17 @@ impl<K: Kernel> Search<'_, K> {
     /// Lists the node's children from index `first` on, and returns the result if it is known.
     #[inline(always)]
     pub(super) fn expand(&mut self, node: &Node, first: usize, odds: f32) -> Option<Strategy> {
-        let Context { rules, largest, techniques, memory, .. } = self.context;
+        let Context { rules, largest, slacks, techniques, memory, .. } = self.context;
+        if let Some(strategy) = never_bombing(rules, node, largest) {
+            return Some(strategy);
+        }
         // Only the covers of the side that is expected to win are worth looking through.
         let favourite = if odds < LOST { node.side().other() } else { node.side() };
-        if let Some(last_play) = self.worker.candidates.list(rules, techniques, node) {
+        let [slack, losers_slack] =
+            [node.side(), node.side().other()].map(|it| slacks[it as usize]);
+        if let Some(last_play) = self.worker.candidates.list(rules, techniques, node, slack) {
             self.winning = last_play.into();
-            return Some(going_out(node, last_play, largest));
+            return Some(going_out(node, last_play, largest).sharing_slack(losers_slack, node));
         }
         if node.is_lead() & (odds < 0.0)
             && techniques.uses(Technique::Ambushes)
@@ -91,20 +96,40 @@ impl<K: Kernel> Search<'_, K> {
     #[inline(always)]
     fn instant_win(&mut self, node: &Node) -> Option<Strategy> {
         let Context { rules, largest, techniques, network, .. } = self.context;
-        if !techniques.uses(Technique::InstantWins) {
+        // A side with slack might go out before its run has played the bombs that it owes.
+        let may_fall_short =
+            node.bar.bombs_owed(node.side()) > 0 && self.context.slacks[node.side() as usize] > 0;
+        if !techniques.uses(Technique::InstantWins) || may_fall_short {
             return None;
         }
         let facts = self.worker.cache.facts(self.kernel, network, node.mover(), node.own_hand());
-        leader_runs_out(rules, node, facts, largest)
+        let strategy = leader_runs_out(rules, node, facts, largest)?;
+        self.against_slack(strategy, node)
+    }
+
+    /// A strategy that goes out first, if it also leaves the losers more than their slack.
+    #[inline(always)]
+    fn against_slack(&self, strategy: Strategy, node: &Node) -> Option<Strategy> {
+        match self.context.slacks[strategy.winner().other() as usize] {
+            0 => Some(strategy),
+            slack => {
+                (strategy.margin(node) > slack.into()).then(|| strategy.sharing_slack(slack, node))
+            }
+        }
     }
 
     /// A win against the mover, who is on lead.
     #[inline(always)]
     fn ambush(&mut self, node: &Node) -> Option<Strategy> {
         let Context { rules, network, .. } = self.context;
+        if node.bar.bombs_owed(node.side().other()) > 0 {
+            return None;
+        }
         for seat in if node.turn == 0 { 1..node.seats.into() } else { 0..1 } {
             let facts = self.worker.cache.facts(self.kernel, network, seat, node.hands[seat]);
-            if let Some(strategy) = ambush(rules, seat, facts, node.enemies(seat)) {
+            if let Some(strategy) = ambush(rules, seat, facts, node.enemies(seat))
+                && let Some(strategy) = self.against_slack(strategy, node)
+            {
                 return Some(strategy);
             }
         }
@@ -113,7 +138,8 @@ impl<K: Kernel> Search<'_, K> {
 
     #[inline(always)]
     fn losers(&self, node: &Node, winner: Side) -> Losers {
-        Losers::new(self.context.rules, self.context.techniques, node, winner)
+        let Context { rules, techniques, slacks, .. } = self.context;
+        Losers::new(rules, techniques, node, winner, slacks[winner.other() as usize])
     }
 
     #[inline(always)]
@@ -163,6 +189,9 @@ impl<K: Kernel> Search<'_, K> {
                 None if next.is_lead() & (lost | (next.side() != side)) => self.instant_win(&next),
                 _ => None,
             };
+            if next.bar.bombs() > 0 && known.is_none() {
+                known = never_bombing(self.context.rules, &next, self.context.largest);
+            }
             if lost && known.is_none() {
                 known =
                     self.find_cover(&next, lists, side.other(), true).map_err(|it| miss = it).ok();
@@ -194,6 +223,7 @@ impl<K: Kernel> Search<'_, K> {
     fn forecast(&mut self, node: &Node, hint: Hint) -> Forecast {
         let Context { rules, techniques, network, .. } = self.context;
         let hands = self.worker.cache.all(self.kernel, network, node);
+        let node = &Node { hands: hands.map(|hand| hand.facts.hand), ..*node };
         if techniques.uses(Technique::Network) {
             network.forecast(self.kernel, rules, node, hands, hint)
         } else {
@@ -212,7 +242,7 @@ impl<K: Kernel> Search<'_, K> {
     ) -> Status {
         let Context { rules, techniques, crew, pace, .. } = self.context;
         let (node, side, start) = (&parent.node, parent.node.side(), self.nodes);
-        let mut refuted = Refutation::new(self.worker.candidates.is_pruned);
+        let mut refuted = Refutation::new(node, &self.worker.candidates);
         // Where the mover is sure to lose, no guess would change the order.
         let (lost, is_rated) = (odds < LOST, odds >= UNRATED);
         if is_rated

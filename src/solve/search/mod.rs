@@ -68,6 +68,8 @@ pub(super) struct Context<'a> {
     pub rules: Rules,
     /// The earliest position of the game: no hand is larger than there.
     pub largest: &'a Node,
+    /// By side, as [`Bar::slacks`](super::node::Bar::slacks) gives them.
+    pub slacks: [u8; 2],
     pub techniques: Techniques,
     pub pace: Pace,
     pub cpu: Cpu,
@@ -76,11 +78,20 @@ pub(super) struct Context<'a> {
     pub crew: &'a Crew<'a>,
 }
 
-/// The winner, and the winning move if that is the side to move.
-pub(super) type Answer = (Side, Option<Move>);
+/// The result of a search.
+pub(super) struct Answer {
+    pub winner: Side,
+    /// The winning move, if the winner is to move.
+    pub winning: Option<Move>,
+    /// If the winner has to go out, the losers are left with at least so many cards.
+    pub margin: i32,
+}
 
 /// Searches `root` until it is solved or the crew halts.
 pub(super) fn run(context: Context<'_>, worker: &mut Worker, root: &Node) -> Option<Answer> {
+    // No hand of two peasants has a slack of its own.
+    let [landlord, peasants] = context.slacks;
+    worker.cache.set_slacks([landlord, if root.seats == 2 { peasants } else { 0 }, 0]);
     let _halt = context.crew.halt_on_exit();
     with_kernel!(context.cpu, |kernel| Search::new(kernel, context, worker).solve(root))
 }
@@ -127,7 +138,8 @@ impl<'a, K: Kernel> Search<'a, K> {
         let status = self.visit(&start, (root.side(), Miss::NoList), 0.0, Window::NONE);
         self.tally();
         let Status::Solved(strategy) = status else { return None };
-        Some((strategy.winner(), (strategy.winner() == root.side()).then_some(self.winning)))
+        let (winner, margin) = (strategy.winner(), strategy.margin(root) as i32);
+        Some(Answer { winner, winning: (winner == root.side()).then_some(self.winning), margin })
     }
 
     /// Works on the node of `child` until it is solved or leaves the window. `odds` are its
@@ -172,7 +184,10 @@ impl<'a, K: Kernel> Search<'a, K> {
         match &mut status {
             Status::Open { work: total, .. } => *total = work as f32,
             Status::Solved(strategy) => {
-                if !techniques.uses(Technique::Helpers) {
+                if !techniques.uses(Technique::Helpers)
+                    || node.bar.bombs_owed(Side::Peasants) > 0
+                        && strategy.winner() == Side::Peasants
+                {
                     *strategy = strategy.without_helper(node);
                 }
                 if !techniques.uses(Technique::Ceilings) {

@@ -57,7 +57,7 @@ impl<K> Search<'_, K> {
                 let loose = loose_ranks(rules, weak);
                 // The proof against a pass often covers plays of any shape.
                 if (taken_shape.is_none() || shape(child) == taken_shape)
-                    && rises_into(weak, loose, strong, node.partner_ranks(seat))
+                    && rises_into(rules, weak, loose, strong, node.partner_ranks(rules, seat))
                 {
                     child.contention = Contention::Shadowed;
                 }

@@ -110,8 +110,12 @@ fn of_contest(
     visit: &mut impl FnMut(usize),
 ) {
     let (base, hand) = (CONTESTS + seat * PER_CONTEST, facts.hand);
-    let weakness =
-        Weakness::new(facts.rest, facts.weak_chains(rules, enemies.hands), enemies.unbeaten);
+    let weak_chains = facts.weak_chains(
+        enemies.hands,
+        #[inline(always)]
+        |hand, chain| rules.higher_tops(hand, chain),
+    );
+    let weakness = Weakness::new(facts.rest, weak_chains, enemies.unbeaten);
     let weak = weakness.total(facts.rest.ranks_with(3).size()).min(7);
     let top_singles = hand.only(enemies.unbeaten[0]).len();
     let top_pairs = hand.ranks_with(2).and(enemies.unbeaten[1]).size();

@@ -70,7 +70,7 @@ pub mod text;
 pub use budget::{Budget, Clock};
 pub use cards::{Ambiguity, DeckError, Hand, Notation, NotationError, Rank, parse_hands};
 pub use formats::{Field, WrittenError, WrittenPosition, parse_seat};
-pub use formats::{WrittenView, split_moves};
+pub use formats::{HandIs, WrittenView, split_moves};
 pub use game::{Action, Auction, Bidding, Game, GameError, HistoryError, Phase, Record, SeatView};
 pub use game::{ChoiceError, Deal, DealError, GameBatch, Scoring, Shuffle, Stakes};
 pub use game::{IllegalMove, Move, Position, Setup, SetupError, Side};

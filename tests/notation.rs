@@ -68,6 +68,11 @@ fn other_forms_of_the_same_kinds() {
         ("[3, 15, 16, 17]", "32BR"),
         ("3 4 K (3 cards)", "34K"),
         ("jack Queen king ace, big joker", "JQKAR"),
+        ("♥9 🃏小王 大王🃏", "9BR"),
+        ("🃏 🃏", "BR"),
+        ("🃏R 3", "3R"),
+        ("[0, 2, 0, 0, 3, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]", "44777QR"),
+        ("020030000100001", "44777QR"),
         ("pair of 5s 7 to 9", "55789"),
     ] {
         assert_eq!(hand(typed).to_string(), meant, "{typed}");
@@ -154,6 +159,7 @@ fn ambiguous_text_is_refused_at_its_token() {
         ("34BJRJ", "34BJRJ", JokerOrJack),
         ("3 王", "王", WhichJoker),
         ("3 JOKER", "JOKER", WhichJoker),
+        ("3 🃏 JOKER", "JOKER", WhichJoker),
         ("33S", "33S", SuitOrJoker),
         ("2SB", "2SB", SuitOrJoker),
         ("3h 4 S", "S", SuitOrJoker),

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from ddz import _native
 from ddz._arguments import refusal
@@ -29,6 +29,7 @@ def advise(
     left: Sequence[int] | None = None,
     table: Cards | None = None,
     table_by: int | str | None = None,
+    hand_is: Literal["held", "dealt"] | None = None,
     level: int = 5,
     goal: Goal = "win",
     seed: int = 0,
@@ -38,7 +39,9 @@ def advise(
     threads: int | None = None,
 ) -> MoveAdvice:
     """What to play. The arguments are those of SeatView, Player and `Player.advise`."""
-    view = SeatView(hand, moves, kitty, bids, bidding, rules, seat, unseen, left, table, table_by)
+    view = SeatView(
+        hand, moves, kitty, bids, bidding, rules, seat, unseen, left, table, table_by, hand_is
+    )
     return Player(level, goal, seed, samples, threads).advise(view, time=time, holdings=holdings)
 
 

@@ -264,6 +264,7 @@ class SeatView:
         left: Sequence[int] | None = None,
         table: Cards | None = None,
         table_by: _Seat | None = None,
+        hand_is: Literal["held", "dealt"] | None = None,
     ) -> Self: ...
     @staticmethod
     def to_bid(

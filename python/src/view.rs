@@ -49,10 +49,10 @@ impl SeatView {
     #[new]
     #[pyo3(signature = (
         hand, moves = None, kitty = None, bids = None, bidding = None, rules = RulesArg::STANDARD,
-        seat = None, unseen = None, left = None, table = None, table_by = None,
+        seat = None, unseen = None, left = None, table = None, table_by = None, hand_is = None,
     ))]
     #[pyo3(
-        text_signature = "(hand, moves=None, kitty=None, bids=None, bidding=None, rules='standard', seat=None, unseen=None, left=None, table=None, table_by=None)"
+        text_signature = "(hand, moves=None, kitty=None, bids=None, bidding=None, rules='standard', seat=None, unseen=None, left=None, table=None, table_by=None, hand_is=None)"
     )]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -67,8 +67,10 @@ impl SeatView {
         left: Option<Vec<Int>>,
         table: Option<&Object<'_>>,
         table_by: Option<SeatArg>,
+        hand_is: Option<&str>,
     ) -> PyResult<SeatView> {
         let mut written = written(hand, bids, bidding)?;
+        written.hand_is = hand_is.map(str::parse).transpose().map_err(invalid)?;
         written.moves = moves.map(read_turns).transpose()?.unwrap_or_default();
         written.left = naturals("left", left)?;
         let seats = if written.left.len() == 1 { 2 } else { 3 };

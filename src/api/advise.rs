@@ -6,6 +6,7 @@ use super::hidden::rounded;
 use super::style::MoveDetail;
 use super::{AuctionArguments, Context, List, Op, PlayerArguments, RuleArguments, Style, Text};
 use crate::cards::Rank;
+use crate::formats::HandIs;
 use crate::game::SeatView;
 use crate::player::{Advice, Holding};
 use crate::rules::Rules;
@@ -26,6 +27,11 @@ request! {
 
         #[arg(required = true)]
         hand: Option<Text> = "Your cards, as held now or as dealt", "你的手牌：现在手里的，或开局时的";
+        #[arg(long, value_name = "held|dealt", value_parser = super::hidden::parsed::<HandIs>)]
+        #[ts(type = r#""held" | "dealt" | null"#)]
+        hand_is: Option<HandIs> =
+            "Which of the two, if the landlord's 17 cards could be either",
+            "地主的 17 张两种都说得通时，指明是“现在”的还是“起手”的";
         #[arg(long)]
         moves: Option<List> =
             "Every turn so far, passes too, from the landlord's first lead; their number gives your seat",
@@ -165,7 +171,7 @@ impl Request {
         let [kitty, seat, unseen, table, table_by] =
             [self.kitty, self.seat, self.unseen, self.table, self.table_by].map(|it| Some(it?.0));
         (written.moves, written.kitty) = (self.moves.unwrap_or_default().moves(), kitty);
-        (written.unseen, written.table) = (unseen, table);
+        (written.unseen, written.table, written.hand_is) = (unseen, table, self.hand_is);
         written.left = counts(&self.left.unwrap_or_default().words().join(","))?;
         written.read_seats(seat.as_deref(), table_by.as_deref())?;
         Ok(written.to_play(self.rules.resolve(cx, Rules::STANDARD)?)?)

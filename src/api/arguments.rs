@@ -302,7 +302,7 @@ impl From<PositionArguments> for WrittenPosition {
         let [turn, table, table_by] =
             [arguments.turn, arguments.table, arguments.table_by].map(|text| Some(text?.0));
         let hands = arguments.hands.into_iter().map(|hand| hand.0).collect();
-        WrittenPosition { hands, turn, table, table_by }
+        WrittenPosition { hands, turn, table, table_by, ..WrittenPosition::default() }
     }
 }
 

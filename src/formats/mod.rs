@@ -15,21 +15,21 @@ pub(crate) mod json;
 #[cfg(feature = "formats")]
 pub mod judge;
 pub(crate) mod lines;
+pub(crate) mod names;
 pub(crate) mod numbering;
 pub(crate) mod pasted;
 pub(crate) mod position;
 #[cfg(feature = "formats")]
 pub mod rules_file;
 pub(crate) mod seats;
-mod turns;
-mod view;
+pub(crate) mod turns;
+pub(crate) mod view;
 
 #[cfg(feature = "formats")]
 pub use encoding::{Encoding, decode};
 pub use lines::TextError;
 pub use position::{Field, WrittenError, WrittenPosition, parse_seat};
 pub use turns::split_moves;
-pub use view::WrittenView;
+pub use view::{HandIs, WrittenView};
 
-pub(crate) use turns::{COLONS, is_pass, labelled, notation_of, read_turns};
-pub(crate) use view::read_cards;
+pub(crate) use turns::is_pass;

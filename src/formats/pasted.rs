@@ -1,25 +1,10 @@
 //! Cuts text that holds several hands into its parts, at labels or else at separators.
 
+use super::names::{field_named, states_rules};
 use super::numbering::{self, Start};
 use super::seats::{Label, Word, first_word};
 use super::{Field, WrittenError};
-use crate::cards::{Hand, is_among, name_key, plain, quote};
-
-/// Names for the seat to move.
-const TURN: &str = "轮到 轮到谁 该谁 该谁出 该谁出牌 轮到谁出牌 谁先出 谁先出牌 谁先手 谁先 先手 先手方 先手玩家 \
-    先出 先出方 先出牌 先出牌方 首出 首家 行动方 当前玩家 当前座位 当前出牌方 出牌权 牌权 turn whoseturn whostarts starts tomove toplay \
-    toact mover onlead lead leader leads first firstplayer firstmover firsttoplay starter currentplayer \
-    nextplayer sidetomove playertomove actingplayer actingplayerposition";
-
-/// Names for the play to beat.
-const TABLE: &str = "桌面 桌面牌 桌面的牌 桌面上的牌 桌上 桌上的牌 桌上牌 台面 台面牌 场上 场上的牌 上家出牌 上家出的牌 上家的出牌 \
-    上家出 上家已出 对方出牌 对方出的牌 对手出牌 对手出的牌 上一手 上一手牌 上一手出牌 上手牌 上次出牌 上轮出牌 最后出牌 当前出牌 要压的牌 \
-    待压牌 需要压的牌 table tablecards tableplay tablespelled ontable onthetable tobeat playtobeat lastplay lastmove \
-    lastplayed lastcards lasthand previousplay previousmove prevplay prevmove currentplay rivalmove";
-
-/// Names for the seat that made the play to beat.
-const TABLE_BY: &str = "出牌者 出牌人 谁出的 谁出的牌 上一手出牌者 上一手玩家 桌面出牌者 桌面来自 tableby playedby \
-    lastplayer lastplayby lastmoveby lastpid tableowner tableseat tablefrom";
+use crate::cards::{Hand, name_key, plain, quote};
 
 /// No label has more characters than this.
 const LONGEST_LABEL: usize = 32;
@@ -55,7 +40,6 @@ pub(crate) enum Parting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Heading {
     Hand(Label),
-    /// The turn, the table or who made it.
     Other(Field),
 }
 
@@ -72,12 +56,6 @@ impl Part<'_> {
     }
 }
 
-/// The turn, the table or who made it, if `name` is a word for one of them.
-pub(crate) fn field_named(name: &str) -> Option<Field> {
-    let fields = [(TURN, Field::Turn), (TABLE, Field::Table), (TABLE_BY, Field::TableBy)];
-    fields.into_iter().find(|(words, _)| is_among(name, words)).map(|(_, field)| field)
-}
-
 pub(crate) fn parts(
     text: &str,
     parting: Parting,
@@ -89,6 +67,9 @@ pub(crate) fn parts(
             .into_iter()
             .map(Part::bare)
             .collect());
+    }
+    if let Some(line) = text.lines().find(|line| states_rules(line)) {
+        return Err(WrittenError::Rules(quote(line)));
     }
     let title = match numbering::start(before) {
         Start::Number(_, title) => title,
@@ -195,7 +176,9 @@ fn without_colon(text: &str, at: usize) -> Option<(usize, Heading)> {
             continue;
         }
         let Some(label) = Label::read(name) else {
-            longest = field_named(name).map(|field| (end, Heading::Other(field))).or(longest);
+            // Without a colon, 癞子 may stand for a card.
+            let field = field_named(name).filter(|it| !matches!(it, Field::Wild | Field::Handicap));
+            longest = field.map(|field| (end, Heading::Other(field))).or(longest);
             continue;
         };
         let starts_well =

@@ -8,7 +8,7 @@ use super::seats::{Label, Seating, without_notes};
 use super::turns::is_pass;
 use crate::cards::{Hand, Notation, NotationError, is_among, plain, quote};
 use crate::game::{Position, Setup, SetupError};
-use crate::rules::{Play, PlayError, Rules};
+use crate::rules::{Play, PlayError, Rules, RulesError};
 use crate::text::{Fault, Phrase};
 use crate::{problem, say};
 
@@ -39,6 +39,10 @@ pub struct WrittenPosition {
     pub table: Option<String>,
     /// The seat that made that play. The default is the seat before the mover.
     pub table_by: Option<String>,
+    /// With two seats, the peasant is out at so many cards (让牌).
+    pub handicap: Option<String>,
+    /// The wild rank (癞子), if the rules have none.
+    pub wild: Option<String>,
 }
 
 impl WrittenPosition {
@@ -87,6 +91,8 @@ impl WrittenPosition {
             turn: self.turn.or_else(|| defaults.turn.clone()),
             table: self.table.or_else(|| defaults.table.clone()),
             table_by: self.table_by.or_else(|| defaults.table_by.clone().filter(|_| !is_on_lead)),
+            handicap: self.handicap.or_else(|| defaults.handicap.clone()),
+            wild: self.wild.or_else(|| defaults.wild.clone()),
         }
     }
 
@@ -106,17 +112,33 @@ impl WrittenPosition {
         rules: Rules,
     ) -> Result<(Position, Notation), WrittenError> {
         let seated = self.seated()?;
+        let (rules, handicap) =
+            (seated.rules(rules)?, seated.handicap.as_deref().map(read_handicap));
         let (hands, table, notation) = seated.cards(rules, 2..=3)?;
         let [turn, table_by] = [seated.turn, seated.table_by].map(|seat| seat?.parse().ok());
         let setup = Setup::new(rules, &hands).turn(turn.unwrap_or(0));
+        let setup = setup.handicap(handicap.transpose()?.unwrap_or(0).into());
         let setup = table.into_iter().fold(setup, Setup::table);
         Ok((table_by.into_iter().fold(setup, Setup::table_by).build()?, notation))
     }
 
     /// The only hand and the play on the table, for a question that needs no more.
     pub fn one_hand(&self, rules: Rules) -> Result<(Hand, Option<Play>), WrittenError> {
-        let (hands, table, _) = self.seated_by(Parting::Sure, None)?.cards(rules, 1..=1)?;
+        let seated = self.seated_by(Parting::Sure, None)?;
+        if seated.rules(rules)? != rules {
+            return Err(WrittenError::Rules(quote(&self.hands.join(" "))));
+        }
+        let (hands, table, _) = seated.cards(rules, 1..=1)?;
         Ok((hands[0], table))
+    }
+
+    /// `rules` with the wild rank.
+    fn rules(&self, rules: Rules) -> Result<Rules, WrittenError> {
+        let Some(text) = &self.wild else { return Ok(rules) };
+        let with_wild = || rules.with_wild(text.parse()?);
+        let wild = with_wild().map_err(WrittenError::Wild)?;
+        let agrees = rules.wild().is_none() || wild == rules;
+        agrees.then_some(wild).ok_or(WrittenError::Twice(Field::Wild))
     }
 
     /// Reads the `wanted` number of hands and the table, which have no labels.
@@ -151,7 +173,7 @@ impl WrittenPosition {
         columns: Option<&[(Label, &str)]>,
     ) -> Result<WrittenPosition, WrittenError> {
         let parting = if self.hands.len() == 1 { parting } else { Parting::Never };
-        let given = [&self.turn, &self.table, &self.table_by];
+        let given = [&self.turn, &self.table, &self.table_by, &self.handicap, &self.wild];
         let mut fields = given.map(|text| text.as_deref().filter(|text| !is_blank(text)));
         let mut hands: Vec<(Label, &str, &str)> = Vec::new();
         for (index, text) in self.hands.iter().enumerate() {
@@ -196,7 +218,7 @@ impl WrittenPosition {
                 })?
             }
         };
-        let [turn, mut table, mut table_by] = fields;
+        let [turn, mut table, mut table_by, handicap, wild] = fields;
         // `--table 农民：66`
         if let Some(("", parts)) = table.map(pasted::labelled_parts)
             && let [Part { heading: Heading::Hand(_), name, text }] = parts[..]
@@ -212,17 +234,26 @@ impl WrittenPosition {
             turn: turn.map(|seat| seat.to_string()),
             table: table.map(str::to_owned),
             table_by: table_by.transpose()?.map(|seat| seat.to_string()),
+            handicap: handicap.map(str::to_owned),
+            wild: wild.map(str::to_owned),
         })
     }
 }
 
-/// `fields` are the turn, the table and who made it.
+/// `2`, `2张` or `2 cards`.
+pub(crate) fn read_handicap(text: &str) -> Result<u8, WrittenError> {
+    let digits: String = text.chars().filter_map(plain).collect();
+    let number = digits.trim_matches(['让', '张', '牌', ' ']).trim_end_matches(" cards");
+    number.parse().map_err(|_| WrittenError::Handicap(quote(text)))
+}
+
+/// `fields` are those of [`Field::SETTINGS`].
 fn set<'a>(
-    fields: &mut [Option<&'a str>; 3],
+    fields: &mut [Option<&'a str>; 5],
     field: Field,
     text: &'a str,
 ) -> Result<(), WrittenError> {
-    let index = [Field::Turn, Field::Table].iter().position(|&other| other == field).unwrap_or(2);
+    let index = Field::SETTINGS.iter().position(|&other| other == field).unwrap_or(0);
     match is_blank(text) || *fields[index].get_or_insert(text) == text {
         true => Ok(()),
         false => Err(WrittenError::Twice(field)),
@@ -275,6 +306,15 @@ pub enum Field {
     Table,
     /// The seat that made that play.
     TableBy,
+    /// The cards at which the peasant is out.
+    Handicap,
+    /// The wild rank.
+    Wild,
+}
+
+impl Field {
+    pub(crate) const SETTINGS: [Field; 5] =
+        [Field::Turn, Field::Table, Field::TableBy, Field::Handicap, Field::Wild];
 }
 
 impl fmt::Display for Field {
@@ -284,6 +324,8 @@ impl fmt::Display for Field {
             Field::Turn => f.write_str("turn"),
             Field::Table => f.write_str("table"),
             Field::TableBy => f.write_str("table_by"),
+            Field::Handicap => f.write_str("handicap"),
+            Field::Wild => f.write_str("wild"),
         }
     }
 }
@@ -304,6 +346,9 @@ pub enum WrittenError {
     Unlabelled(String),
     NumberOrCards(String),
     Twice(Field),
+    Handicap(String),
+    Wild(RulesError),
+    Rules(String),
     Setup(#[from] SetupError),
 }
 
@@ -317,6 +362,8 @@ impl WrittenError {
             Self::Table(_) => Some(Field::Table),
             Self::NotASeat(field, _) | Self::WhichSeat(field, _) => field,
             Self::Twice(field) => Some(field),
+            Self::Handicap(_) => Some(Field::Handicap),
+            Self::Wild(_) => Some(Field::Wild),
             Self::Setup(SetupError::TableByMover(_) | SetupError::NoTable(_)) => {
                 Some(Field::TableBy)
             }
@@ -331,6 +378,8 @@ impl WrittenError {
             Some(Field::Turn) => say!("turn: ", "轮到谁："),
             Some(Field::Table) => say!("table: ", "桌面："),
             Some(Field::TableBy) => say!("table_by: ", "出牌者："),
+            Some(Field::Handicap) => say!("handicap: ", "让牌："),
+            Some(Field::Wild) => say!("wild: ", "癞子："),
             None => Phrase::default(),
         }
     }
@@ -340,6 +389,7 @@ impl WrittenError {
         let (code, words) = match self {
             Self::Cards(_, cause) => return cause.clone().into(),
             Self::Table(cause) => return cause.clone().into(),
+            Self::Wild(cause) => return cause.clone().into(),
             Self::Setup(cause) => return cause.clone().into(),
             Self::HandCount { found, wanted } => (
                 "hand-count",
@@ -394,6 +444,17 @@ impl WrittenError {
             Self::Twice(_) => {
                 ("given-twice", say!("it is given twice, differently", "给了两次，而且不一致"))
             }
+            Self::Handicap(text) => {
+                ("bad-value", say!("`{text}` is not a number of cards", "“{text}”不是张数"))
+            }
+            Self::Rules(text) => (
+                "stray-rules",
+                say!(
+                    "`{text}` sets a rule where none is read; use `--rules`, `--allow`, `--ban` or \
+                 `--wild`, or a column of that name",
+                    "“{text}”写的是规则，但这里不读规则；请改用 `--rules`、`--allow`、`--ban`、`--wild` 或同名的列"
+                ),
+            ),
         };
         Fault::new(code, words)
     }

@@ -26,8 +26,9 @@ use crate::{problem, say};
 
 /// The most bytes in a rules file.
 const SIZE_LIMIT: usize = 64 * 1024;
-const VERSION: &str = "1";
-const KEYS: [&str; 4] = ["version", "base", "allow", "ban"];
+/// Only a file with a wild rank needs the second.
+const VERSIONS: [&str; 2] = ["1", "2"];
+const KEYS: [&str; 5] = ["version", "base", "allow", "ban", "wild"];
 
 problem! {
     /// Why a file is not a rule set.
@@ -61,10 +62,12 @@ pub fn read(input: impl Read) -> Result<Rules, RulesFileError> {
 
 /// A rules file that [`read`] reads as `rules`, based on the nearest built-in set.
 pub fn write(rules: Rules) -> String {
-    let Recipe { base, allow, ban, .. } = rules.recipe();
+    let Recipe { base, allow, ban, wild } = rules.recipe();
     let [allow, ban] =
         [allow, ban].map(|list| list.into_iter().map(Switch::name).collect::<Vec<_>>());
-    format!("version = {VERSION}\nbase = {base:?}\nallow = {allow:?}\nban = {ban:?}\n")
+    let version = VERSIONS[usize::from(wild.is_some())];
+    let wild = wild.map(|rank| format!("wild = \"{rank}\"\n")).unwrap_or_default();
+    format!("version = {version}\nbase = {base:?}\nallow = {allow:?}\nban = {ban:?}\n{wild}")
 }
 
 /// A place in the text, and what is wrong there.
@@ -85,11 +88,11 @@ fn parse(text: &str) -> Result<Rules, Placed> {
     }
     // First, since a later version may have other keys.
     if let Some(version) = table.get("version")
-        && version.get_ref().as_integer().is_none_or(|number| number.as_str() != VERSION)
+        && version.get_ref().as_integer().is_none_or(|number| !VERSIONS.contains(&number.as_str()))
     {
         let words = say!(
-            "this ddz reads only `version = {VERSION}`",
-            "这个版本的 ddz 只能读 `version = {VERSION}`"
+            "this ddz reads only `version = 1` or 2",
+            "这个版本的 ddz 只能读 `version = 1` 或 2"
         );
         return Err((version.span(), words));
     }
@@ -99,6 +102,17 @@ fn parse(text: &str) -> Result<Rules, Placed> {
     let base = match table.get("base") {
         Some(value) => name(value)?.parse::<Rules>().map_err(|it| (value.span(), it.phrase()))?,
         None => Rules::STANDARD,
+    };
+    let base = match table.get("wild") {
+        Some(value) => {
+            let rank = value
+                .get_ref()
+                .as_integer()
+                .map_or_else(|| name(value), |it| Ok(it.as_str().into()))?;
+            let wild = rank.parse().map_err(Into::into).and_then(|rank| base.with_wild(rank));
+            wild.map_err(|cause| (value.span(), cause.phrase()))?
+        }
+        None => base,
     };
     let (allow, ban) = (switches(table.get("allow"))?, switches(table.get("ban"))?);
     let place = table.get("ban").map(Spanned::span).unwrap_or_default();

@@ -212,6 +212,14 @@ impl Seating {
         if !(2..=3).contains(&count) {
             return Some(Seating { labels, ..Seating::unlabelled(count) });
         }
+        // Players who are numbered round the table, the landlord among them.
+        let landlord = labels.iter().find(|label| label.side == Some(Side::Landlord));
+        if let Some(first) = landlord.and_then(|label| label.ordinal)
+            && labels.iter().all(|label| label.relation.is_none())
+            && let Some(seats) = round_the_table(&labels, first.into())
+        {
+            return Some(Seating { labels, seats, ..Seating::unlabelled(count) });
+        }
         let names_me = labels.iter().any(|label| label.relation == Some(Relation::Me));
         let mut found: Vec<(Vec<usize>, View)> = Vec::new();
         for me in 0..count {
@@ -235,6 +243,17 @@ impl Seating {
         let mut seated: Vec<(usize, T)> = self.seats.iter().copied().zip(written).collect();
         seated.sort_by_key(|&(seat, _)| seat);
         seated.into_iter().map(|(_, item)| item).collect()
+    }
+
+    /// The seats that may have made a turn under this label. Only a hand's label tells who `me` is.
+    pub fn movers(&self, label: Label) -> Vec<usize> {
+        let is_personal = |label: &Label| {
+            matches!(label.relation, Some(Relation::Me | Relation::Partner | Relation::Opponent))
+        };
+        match is_personal(&label) && !self.labels.iter().any(is_personal) {
+            true => Vec::new(),
+            false => self.meant_by(label, None),
+        }
     }
 
     /// The seat whose label says that it is to move.
@@ -266,6 +285,16 @@ impl Seating {
         }
         seats
     }
+}
+
+fn round_the_table(labels: &[Label], landlord: usize) -> Option<Vec<usize>> {
+    let count = labels.len();
+    let seat = |label: &Label| {
+        let seat = (usize::from(label.ordinal?) + 2 * count - landlord) % count;
+        label.side.is_none_or(|side| side == Side::of(seat)).then_some(seat)
+    };
+    let seats: Vec<usize> = labels.iter().map(seat).collect::<Option<_>>()?;
+    (0..count).all(|seat| seats.contains(&seat)).then_some(seats)
 }
 
 impl View {

@@ -1,39 +1,199 @@
 //! Reads a move, or a list of turns before it is known who holds what.
 
 use super::numbering::{self, Start};
-use crate::cards::Notation;
-use crate::game::{HistoryError, IllegalMove, Move, Position, SeatView};
+use super::seats::{Label, Seating, without_notes};
+use crate::cards::{Hand, Notation, quote};
+use crate::game::{HistoryError, IllegalMove, Move, Position, SeatView, Side};
 use crate::rules::{Play, Rules};
+use crate::say;
+use crate::text::Fault;
 
-const PASS_WORDS: [&str; 7] = ["pass", "p", "过", "過", "不出", "不要", "要不起"];
-const SEPARATORS: [char; 10] = [',', '，', '、', ';', '；', '|', '/', '\t', '\n', '→'];
-pub(crate) const COLONS: [char; 2] = [':', '：'];
-/// The DouZero paper's `D` is the peasant who plays after the landlord.
-const LABELS: [(&str, usize); 8] = [
-    ("L", 0),
-    ("D", 1),
-    ("U", 2),
-    ("地主", 0),
-    ("下家", 1),
-    ("上家", 2),
-    ("地主下家", 1),
-    ("地主上家", 2),
+pub const SEPARATORS: [char; 10] = [',', '，', '、', ';', '；', '|', '/', '\t', '\n', '→'];
+pub const COLONS: [char; 2] = [':', '：'];
+const PASS_WORDS: [&str; 11] =
+    ["pass", "p", "过", "過", "不出", "不要", "要不起", "passes", "passed", "过牌", "不跟"];
+/// What stands between a seat and its cards. Of two that start alike, the longer comes first.
+const VERBS: [&str; 15] = [
+    "打出了",
+    "打出",
+    "打了",
+    "打",
+    "出牌",
+    "出了",
+    "出",
+    "跟牌",
+    "跟",
+    "played",
+    "plays",
+    "play",
+    "leads",
+    "->",
+    "-",
 ];
+/// What says that a number is the cards left.
+const LEFT: [&str; 8] = ["还剩", "還剩", "剩余", "剩餘", "剩", "余", "remaining", "left"];
+/// What stands before and after the number of a turn or a round.
+const COUNTERS: [(&str, &[&str]); 5] = [
+    ("第", &["轮", "手", "步", "回合"]),
+    ("round", &[""]),
+    ("turn", &[""]),
+    ("move", &[""]),
+    ("trick", &[""]),
+];
+/// No seat's name takes more bytes than this.
+const LONGEST_LABEL: usize = 48;
+
+/// One turn as it is logged: `44`, `L:44`, `地主 打出 44 还剩18张`.
+pub struct Turn<'a> {
+    pub label: Option<Label>,
+    pub cards: &'a str,
+    /// How many cards the seat is said to hold afterwards.
+    left: Option<usize>,
+}
+
+impl Turn<'_> {
+    pub fn read(text: &str) -> Turn<'_> {
+        let (text, left) =
+            without_left(text).map_or((text, None), |(text, left)| (text, Some(left)));
+        let Some((label, rest)) = label_at(text) else {
+            return Turn { label: None, cards: text, left };
+        };
+        let is_gap =
+            |symbol| is_gap(symbol) || COLONS.contains(&symbol) || "。！!".contains(symbol);
+        let rest = rest.trim_matches(is_gap).trim_end_matches('.');
+        let cards = VERBS.iter().find_map(|verb| strip_word(rest, verb));
+        let cards = cards.map(|cards| cards.trim_start_matches(is_gap)).filter(|it| !it.is_empty());
+        Turn { label: Some(label), cards: cards.unwrap_or(rest), left }
+    }
+
+    /// Its cards, none for a pass, if they can be read in the notation of `context`.
+    pub fn hand(&self, context: &str) -> Option<Hand> {
+        let cards =
+            self.cards.split(['=', '＝', '@', '＠']).next().filter(|_| !is_pass(self.cards));
+        cards.map_or(Some(Hand::EMPTY), |cards| {
+            Notation::of([cards])
+                .parse(cards)
+                .or_else(|_| Notation::of([context]).parse(cards))
+                .ok()
+        })
+    }
+}
+
+pub fn is_gap(symbol: char) -> bool {
+    symbol.is_whitespace() || SEPARATORS.contains(&symbol)
+}
+
+/// What follows `word` at the start of `text`, in either letter case.
+fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    text.split_at_checked(word.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(word))
+        .map(|it| it.1)
+}
+
+/// The seat that starts `text`, and what follows it.
+fn label_at(text: &str) -> Option<(Label, &str)> {
+    let is_cards = text.bytes().all(|byte| b"23456789TJQKABR".contains(&byte)) || text == "pass";
+    if is_cards || text.starts_with(|first: char| first.is_ascii_digit()) && !text.contains('号') {
+        return None;
+    }
+    let read = |name: &str| {
+        let label = Label::read(name).filter(|it| it.is_specific());
+        label.filter(|it| it.side.is_some() || it.relation.is_some() || it.says_seat)
+    };
+    if let Some((name, rest)) = text.split_once(COLONS).filter(|it| it.0.len() <= LONGEST_LABEL) {
+        // The DouZero paper's `D` is the peasant who plays after the landlord.
+        let letter = ["L", "D", "U"].iter().position(|it| it.eq_ignore_ascii_case(name.trim()));
+        // In `地主 2 下家: 3` the 2 is a card.
+        let is_whole =
+            || without_notes(name).0.split_whitespace().rev().skip(1).all(|it| it.len() > 1);
+        if let Some(label) =
+            letter.map(Label::of_seat).or_else(|| read(name).filter(|_| is_whole()))
+        {
+            return Some((label, rest));
+        }
+    }
+    let ends = text.char_indices().map(|(at, symbol)| (at + symbol.len_utf8(), symbol));
+    let ends = ends.take_while(|&(end, it)| end <= LONGEST_LABEL && (it == ' ' || !is_gap(it)));
+    let mut found: Option<(Label, &str)> = None;
+    for (end, symbol) in
+        ends.filter(|&(_, symbol)| symbol.is_alphanumeric() || ")）]】".contains(symbol))
+    {
+        let (name, rest) = text.split_at(end);
+        let is_open = name.matches(['(', '（', '[', '【']).count()
+            > name.matches([')', '）', ']', '】']).count();
+        if is_open
+            || symbol.is_ascii_alphanumeric()
+                && rest.starts_with(|it: char| it.is_ascii_alphanumeric())
+        {
+            continue;
+        }
+        let Some(label) = read(name) else { continue };
+        let word = &name[found.map_or(0, |(_, rest)| text.len() - rest.len())..];
+        let is_part = found.is_none_or(|(shorter, _)| match label.ordinal == shorter.ordinal {
+            true if symbol.is_alphanumeric() => word.parse::<Hand>().is_err(),
+            true => label != shorter || word.contains(['张', 'c']),
+            // A number after a seat is a card, but for `农民1` with more to follow.
+            false => {
+                shorter.side == Some(Side::Peasants)
+                    && (!word.contains([' ', '-'])
+                        || word == " 1"
+                        || word == " 2" && name.is_ascii())
+                    && rest.starts_with(|it| is_gap(it) || "(（打出不过".contains(it))
+            }
+        });
+        if !is_part {
+            break;
+        }
+        found = Some((label, rest));
+    }
+    found
+}
+
+/// The text before a closing note such as `还剩18张`, `remaining: 18` or `(18 left)`, and that number.
+fn without_left(text: &str) -> Option<(&str, usize)> {
+    if text.len() < "剩1".len() || !text.contains(['剩', '余', 'l', 'L', 'm', 'M']) {
+        return None;
+    }
+    let lower = text.to_ascii_lowercase();
+    let (at, word) = LEFT
+        .iter()
+        .filter_map(|word| Some((lower.find(word)?, word)))
+        .min_by_key(|it| (it.0, std::cmp::Reverse(it.1.len())))?;
+    let number =
+        lower[at + word.len()..].trim_matches(|it| " :：=下手牌张張cards)）]】。.".contains(it));
+    let mut before =
+        lower[..at].trim_end().trim_end_matches("cards").trim_end_matches("card").trim_end();
+    let number = if number.is_empty() {
+        let digits = before;
+        before = before.trim_end_matches(|it: char| it.is_ascii_digit());
+        &digits[before.len()..]
+    } else {
+        number
+    };
+    Some((
+        text[..before.len()].trim_end_matches(|it| is_gap(it) || "(（[【".contains(it)),
+        number.parse().ok()?,
+    ))
+}
 
 /// Cuts a list of moves into one text for each turn.
 ///
 /// Spaces part the moves, unless commas, semicolons, bars, slashes, tabs or line ends do. Then a
 /// move may hold spaces, and an empty field is a pass. Brackets keep a move together. A
-/// line's list number is dropped.
+/// line's list number is dropped. If every turn names its seat, the names part them.
 ///
 /// ```
 /// assert_eq!(ddz::split_moves("33 pass QQ"), ["33", "pass", "QQ"]);
 /// assert_eq!(ddz::split_moves("10 10, , [12, 12]"), ["10 10", "", "[12, 12]"]);
 /// assert_eq!(ddz::split_moves("1. 33\n2. 过"), ["33", "过"]);
+/// assert_eq!(ddz::split_moves("地主 出 3 3 下家 不出"), ["地主 出 3 3", "下家 不出"]);
 /// ```
 pub fn split_moves(text: &str) -> Vec<&str> {
     let lines = text.lines().map(|line| unnumbered(line.trim())).filter(|line| !line.is_empty());
     let lines: Vec<&str> = lines.collect();
+    if let Some(turns) = labelled_turns(&lines) {
+        return turns;
+    }
     let mut fields = Vec::new();
     for (number, line) in lines.iter().enumerate() {
         // A list that is wrapped after a separator has no empty field there.
@@ -42,19 +202,89 @@ pub fn split_moves(text: &str) -> Vec<&str> {
     }
     // A pass beside other words shows that spaces part moves too, as in a round to a line.
     let has_inner_pass = |field: &&str| {
-        let words = words(field);
-        words.len() > 1 && words.into_iter().any(|word| is_pass(labelled(word).1))
+        let words = words(Turn::read(field).cards);
+        words.len() > 1 && words.into_iter().any(|word| is_pass(Turn::read(word).cards))
     };
     if fields.len() == 1 || fields.iter().any(has_inner_pass) {
-        let moves = |field| if str::is_empty(field) { vec![field] } else { words(field) };
+        let moves = |field| match words(Turn::read(field).cards).len() > 1 {
+            true => words(field),
+            false => vec![field],
+        };
         return fields.into_iter().flat_map(moves).collect();
     }
     fields
 }
 
-/// `line` without a list number such as `2.`. Other marks may follow a move as well.
-fn unnumbered(line: &str) -> &str {
-    let after = line.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+/// The turns of `lines`, if each starts with its seat.
+fn labelled_turns<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
+    let mut turns = Vec::new();
+    for &line in lines {
+        // A bare number before the seat counts the turns, if every line has one.
+        let mut line = if lines.len() > 1 { from_label(line) } else { line };
+        while !line.is_empty() {
+            let rest = label_at(line)?.1;
+            let starts = rest.match_indices(is_gap).map(|(at, gap)| &rest[at + gap.len()..]);
+            let next =
+                starts.filter(|it| !it.starts_with(is_gap)).find(|it| label_at(it).is_some());
+            turns.push(line[..line.len() - next.map_or(0, str::len)].trim_end_matches(is_gap));
+            line = next.unwrap_or("");
+        }
+    }
+    // Only the first of some turns may have a label.
+    let is_one = |turn: &&str| {
+        let cards = Turn::read(turn).cards;
+        let is_card = |it: &str| it.parse::<Hand>().is_ok_and(|hand| hand.len() == 1);
+        let fields: Vec<&str> = cut(cards, |symbol| SEPARATORS.contains(&symbol)).collect();
+        (fields.len() == 1 || fields.into_iter().all(is_card))
+            && (is_pass(cards) || !words(cards).into_iter().any(is_pass))
+    };
+    let is_told = turns.len() > 1 || turns.first().is_some_and(|only| !only.contains(COLONS));
+    (is_told && turns.iter().all(is_one)).then_some(turns)
+}
+
+/// `line` without a number that stands before a seat.
+fn from_label(line: &str) -> &str {
+    match numbering::start(line) {
+        Start::LikelyCards(_, rest) | Start::Unclear(_, rest) | Start::Number(_, rest)
+            if label_at(rest).is_some() =>
+        {
+            rest
+        }
+        _ => line,
+    }
+}
+
+/// Whether all of `text` reads as moves.
+pub fn is_turns(text: &str) -> bool {
+    let is_turn = |turn| Turn::read(turn).hand(text).is_some();
+    is_turn(from_label(text)) || split_moves(from_label(text)).into_iter().all(is_turn)
+}
+
+/// `line` without a time of day, or a number such as `2.` or `第2手`. Other marks may follow a move.
+pub fn unnumbered(line: &str) -> &str {
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    let is_mark = |symbol| is_gap(symbol) || COLONS.contains(&symbol) || "]】.".contains(symbol);
+    let stamp = line.trim_start_matches(['[', '【']);
+    let date =
+        stamp.split_once([' ', 'T']).filter(|(date, _)| date.len() == 10 && date.starts_with("20"));
+    let time = date.map_or(stamp, |(_, time)| time);
+    let after = time.trim_start_matches(|symbol| is_digit(symbol) || ":.".contains(symbol));
+    let clock = &time.as_bytes()[..time.len() - after.len()];
+    if matches!(clock, [_, _, b':', _, _, ..] | [_, b':', _, _, ..])
+        && after.starts_with([' ', '\t', ']', '】'])
+    {
+        return after.trim_start_matches(is_mark);
+    }
+    for (before, afters) in COUNTERS {
+        let Some(number) = strip_word(line, before).map(str::trim_start) else { continue };
+        let rest =
+            number.trim_start_matches(|it| is_digit(it) || "一二三四五六七八九十".contains(it));
+        let after = afters.iter().find_map(|after| rest.trim_start().strip_prefix(after));
+        if let Some(after) = after.filter(|_| rest.len() < number.len()) {
+            return after.trim_start_matches(is_mark);
+        }
+    }
+    let after = line.trim_start_matches(is_digit);
     match numbering::start(line) {
         Start::Number(_, rest) if after.starts_with(['.', ')']) && !rest.is_empty() => rest,
         _ => line,
@@ -78,15 +308,6 @@ fn cut(text: &str, parts: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
         depth == 0 && !after_label && parts(symbol)
     });
     pieces.map(str::trim)
-}
-
-/// The seat that a label such as `L:` names, and what follows it.
-pub(crate) fn labelled(text: &str) -> (Option<usize>, &str) {
-    let seat = |label: &str| LABELS.iter().find(|it| it.0.eq_ignore_ascii_case(label.trim()));
-    match text.split_once(COLONS).and_then(|(label, rest)| Some((seat(label)?.1, rest))) {
-        Some((seat, rest)) => (Some(seat), rest.trim()),
-        None => (None, text),
-    }
 }
 
 impl Position {
@@ -124,60 +345,134 @@ pub(crate) fn is_pass(text: &str) -> bool {
 }
 
 /// The notation of the moves in `texts` and of the cards in `others`.
-pub(crate) fn notation_of<'a>(
-    texts: &'a [String],
-    others: impl IntoIterator<Item = &'a String>,
-) -> Notation {
-    let moves = texts.iter().map(|text| labelled(text).1).filter(|text| !is_pass(text));
-    Notation::of(moves.chain(others.into_iter().map(String::as_str)))
+pub fn notation_of<'a>(texts: &'a [String], others: impl IntoIterator<Item = &'a str>) -> Notation {
+    let moves = texts.iter().map(|text| Turn::read(text).cards).filter(|text| !is_pass(text));
+    Notation::of(moves.chain(others))
 }
 
-/// Reads successive turns from `start`, or else from the first lead of a whole deal. It stops at
-/// the first text that is no move, and gives the error beside the turns before it, since one of
-/// those may be impossible too.
-pub(crate) fn read_turns(
-    rules: Rules,
-    notation: Notation,
-    start: Option<Position>,
-    texts: &[String],
-) -> (Vec<Move>, Result<(), HistoryError>) {
-    let (seats, first) = start.map_or((3, 0), |start| (start.hands().len(), start.turn()));
-    let passes = |by| (first + seats - 1 - by) % seats;
-    let table = start.and_then(|start| start.table().zip(start.table_by().map(passes)));
-    let mut turns = Vec::new();
-    let read = texts.iter().try_for_each(|text| {
-        let ((label, text), mover) = (labelled(text), (first + turns.len()) % seats);
-        if let Some(given) = label.filter(|&given| given != mover) {
-            return Err(HistoryError::WrongSeat { given, mover }.at_turn(turns.len()));
-        }
-        let readings =
-            if is_pass(text) { Ok(Vec::new()) } else { rules.parse_readings(text, notation) };
-        let at_turn = |cause| HistoryError::from(IllegalMove::from(cause)).at_turn(turns.len());
-        turns.push(readings.map_err(at_turn)?);
-        Ok(())
-    });
-    (choose_readings(seats, table, turns), read)
+/// What is known of a game before its turns are read.
+pub struct Opening<'a> {
+    pub rules: Rules,
+    pub notation: Notation,
+    /// If there is none, the landlord leads.
+    pub position: Option<Position>,
+    /// How many cards each seat holds.
+    pub sizes: &'a [usize],
+    pub seating: &'a Seating,
 }
 
-/// Of each turn's readings, of which a pass has none, takes the first that fits the whole trick.
-/// `table` is the play to beat, and how many have passed on it.
-fn choose_readings(
-    seats: usize,
-    mut table: Option<(Play, usize)>,
-    mut turns: Vec<Vec<Play>>,
-) -> Vec<Move> {
-    for turn in (0..turns.len()).rev() {
-        let (this, later) = turns[turn..].split_at_mut(1);
-        if let Some(answers) = later.iter().take(seats - 1).find(|readings| !readings.is_empty()) {
-            this[0].sort_by_key(|&play| !answers.iter().any(|answer| answer.beats(play)));
-        }
+impl Opening<'_> {
+    /// Whether passes may be left out of `texts`: each turn names its seat, and none is a pass.
+    pub fn omits_passes(texts: &[String]) -> bool {
+        let mut turns = texts.iter().map(|text| Turn::read(text));
+        !texts.is_empty() && turns.all(|turn| turn.label.is_some() && !is_pass(turn.cards))
     }
-    let choose = |readings: Vec<Play>| {
-        let fits = |play: &&Play| table.is_none_or(|(table, _)| play.beats(table));
-        let play = readings.iter().find(fits).or(readings.first()).copied();
-        let passed = table.map(|(play, passes)| (play, passes + 1));
-        table = play.map(|play| (play, 0)).or(passed.filter(|&(_, passes)| passes + 1 < seats));
-        play.map_or(Move::Pass, Move::Play)
-    };
-    turns.into_iter().map(choose).collect()
+
+    /// Reads successive turns. It stops at the first text that is no move, and gives the error
+    /// beside the turns before it, since one of those may be impossible too.
+    pub fn read(&self, texts: &[String]) -> (Vec<Move>, Result<(), HistoryError>) {
+        let (mut turns, mut left) = (Vec::new(), self.sizes.to_vec());
+        let omits_passes = Self::omits_passes(texts);
+        let read = texts.iter().try_for_each(|text| {
+            let read = self.add_turn(text, omits_passes, &mut turns, &mut left);
+            read.map_err(|cause| cause.at_turn(turns.len()))
+        });
+        let (mut moves, is_over) = (Vec::new(), left.contains(&0));
+        let chosen = self.choose_readings(turns, is_over, &mut moves);
+        let chosen = chosen.map_err(|cause| HistoryError::from(cause).at_turn(moves.len()));
+        (moves, chosen.and(read))
+    }
+
+    /// Adds the readings of a turn, of which a pass has none, after the passes that are left out.
+    fn add_turn(
+        &self,
+        text: &str,
+        omits_passes: bool,
+        turns: &mut Vec<Vec<Play>>,
+        left: &mut [usize],
+    ) -> Result<(), HistoryError> {
+        let (turn, seats) = (Turn::read(text), left.len());
+        let mut mover = (self.position.map_or(0, |it| it.turn()) + turns.len()) % seats;
+        let may_pass = omits_passes
+            && (!turns.is_empty() || self.position.is_some_and(|it| it.table().is_some()));
+        match turn.label.map(|label| self.seating.movers(label)).as_deref() {
+            None => {}
+            Some(&[given]) if may_pass => {
+                turns.resize(turns.len() + (given + seats - mover) % seats, Vec::new());
+                mover = given;
+            }
+            Some(given) if given.contains(&mover) && !may_pass => {}
+            Some(&[given]) => return Err(HistoryError::WrongSeat { given, mover }),
+            Some(_) => Err(Fault::new(
+                "ambiguous-seat",
+                say!(
+                    "cannot tell whose turn `{text}` is; name the seats `landlord`, `landlord_down` and `landlord_up`",
+                    "看不出“{text}”是哪一家出的；请写作“地主”“下家”“上家”",
+                    text = quote(text)
+                ),
+            ))?,
+        }
+        let readings = match is_pass(turn.cards) {
+            true => Vec::new(),
+            false => {
+                self.rules.parse_readings(turn.cards, self.notation).map_err(IllegalMove::from)?
+            }
+        };
+        left[mover] = left[mover].saturating_sub(readings.first().map_or(0, |it| it.cards().len()));
+        if let (Some(stated), left) = (turn.left.filter(|&it| it != left[mover]), left[mover]) {
+            Err(Fault::new(
+                "miscounted",
+                say!(
+                    "seat {mover} is said to have {stated} cards left, but has {left}",
+                    "记录说座位 {mover} 还剩 {stated} 张，实际却剩 {left} 张"
+                ),
+            ))?
+        }
+        turns.push(readings);
+        Ok(())
+    }
+
+    /// Of each turn's readings, takes the first that fits the whole trick. With wild cards, only
+    /// one may fit.
+    fn choose_readings(
+        &self,
+        mut turns: Vec<Vec<Play>>,
+        is_over: bool,
+        moves: &mut Vec<Move>,
+    ) -> Result<(), IllegalMove> {
+        let seats = self.sizes.len();
+        for turn in (0..turns.len()).rev() {
+            let (this, later) = turns[turn..].split_at_mut(1);
+            if let Some(answers) =
+                later.iter().take(seats - 1).find(|readings| !readings.is_empty())
+            {
+                prefer(&mut this[0], |play| answers.iter().any(|answer| answer.beats(play)));
+            }
+        }
+        let last = turns.iter().rposition(|readings| !readings.is_empty()).filter(|_| is_over);
+        // The play to beat, and how many have passed on it.
+        let mut table = self.position.and_then(|start| {
+            Some((start.table()?, (start.turn() + seats - 1 - start.table_by()?) % seats))
+        });
+        for mut readings in turns {
+            if !prefer(&mut readings, |play| table.is_none_or(|(table, _)| play.beats(table))) {
+                readings.truncate(1);
+            } else if last == Some(moves.len()) {
+                // After the last play only a bomb's grade counts, for the score.
+                readings.dedup_by_key(|play| play.grade());
+            }
+            let play = (!readings.is_empty()).then(|| self.rules.settle(&readings)).transpose()?;
+            let passed = table.map(|(play, passes)| (play, passes + 1));
+            table = play.map(|play| (play, 0)).or(passed.filter(|&(_, passes)| passes + 1 < seats));
+            moves.push(play.map_or(Move::Pass, Move::Play));
+        }
+        Ok(())
+    }
+}
+
+/// Keeps the `readings` that fit, and says so, unless none does.
+fn prefer(readings: &mut Vec<Play>, fits: impl Fn(Play) -> bool) -> bool {
+    let any = readings.iter().any(|&play| fits(play));
+    readings.retain(|&play| !any || fits(play));
+    any
 }

@@ -163,13 +163,6 @@ impl Auction {
         Ok(auction.numbered_from(auction.landlord().unwrap_or(0)))
     }
 
-    /// The auction of bids that people wrote. With no kind named, it is one round unless it went
-    /// on longer.
-    pub(crate) fn written(bidding: Option<Bidding>, bids: &[u8]) -> Result<Auction, GameError> {
-        let usual = if bids.len() > 3 { Bidding::Open } else { Bidding::OneRound };
-        Auction::new(bidding.unwrap_or(usual), 0).after(bids)
-    }
-
     /// The same bids, with the bidders numbered from the landlord.
     pub(crate) fn by_seat(self) -> Result<Auction, GameError> {
         match (self.landlord(), self.bidder()) {

@@ -3,7 +3,7 @@
 use super::{DealError, SetupError, VariantError};
 use crate::cards::{DeckError, Hand, NotationError};
 use crate::rules::{Grade, Play, PlayError};
-use crate::text::Phrase;
+use crate::text::{Fault, Phrase};
 use crate::{problem, say};
 
 problem! {
@@ -75,6 +75,8 @@ problem! {
         Setup(#[from] cause: SetupError) => cause.code(), cause;
         Deal(#[from] cause: DealError) => cause.code(), cause;
         Variant(#[from] cause: VariantError) => cause.code(), cause;
+        /// What a reader of text says of it.
+        Written(#[from] cause: Fault) => cause.code(), cause;
         AccountedFor(cards: Hand) => "accounted-for", say!(
             "{cards} cannot have been played: too many of those cards are gone or in a known hand",
             "不可能打出 {cards}：这些牌已经出过，或在已知的手牌里", cards);

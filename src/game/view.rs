@@ -133,6 +133,14 @@ impl SeatView {
         Ok(SeatView::of_position(&position))
     }
 
+    /// Adds a handicap to a view that was joined midway.
+    pub(crate) fn with_handicap(mut self, cards: u8) -> Result<SeatView, HistoryError> {
+        let setup = Setup::new(self.rules(), self.state.position.hands()).separate_decks();
+        setup.handicap(cards.into()).build()?;
+        self.state.position.handicap = cards;
+        Ok(self)
+    }
+
     /// Adds the bids, by seat, to a view that was joined midway.
     pub(crate) fn with_auction(mut self, auction: Option<Auction>) -> SeatView {
         self.state.variant.setup.bidding = auction.map(|auction| auction.bidding());

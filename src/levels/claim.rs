@@ -4,28 +4,6 @@ use crate::cards::Notation;
 use crate::formats::is_pass;
 use crate::game::{IllegalMove, Move, Position, Side};
 
-const ANSWER_COLUMNS: [&str; 19] = [
-    "answer",
-    "solution",
-    "result",
-    "verdict",
-    "winner",
-    "key",
-    "move",
-    "firstmove",
-    "bestmove",
-    "expected",
-    "正确答案",
-    "答案",
-    "解法",
-    "正解",
-    "结果",
-    "胜负",
-    "赢家",
-    "首出",
-    "第一手",
-];
-const WINNING_COLUMNS: [&str; 2] = ["winning", "winningmoves"];
 const WIN_WORDS: [&str; 10] =
     ["win", "wins", "won", "yes", "true", "胜", "赢", "必胜", "能赢", "有解"];
 const LOSE_WORDS: [&str; 12] =
@@ -52,17 +30,8 @@ impl Claim {
     }
 
     /// All the first moves that win.
-    pub(crate) fn winning_moves(text: &str) -> Option<Claim> {
+    pub fn winning_moves(text: &str) -> Option<Claim> {
         Claim::answer(text).map(|claim| Claim { lists_winning_moves: true, ..claim })
-    }
-
-    /// What `cell` claims, if its column has a name such as `answer`, `winning` or `答案`.
-    pub fn in_column(name: &str, cell: &str) -> Option<Claim> {
-        let key: String = name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-        if WINNING_COLUMNS.contains(&&*key) {
-            return Claim::winning_moves(cell);
-        }
-        Claim::answer(cell).filter(|_| ANSWER_COLUMNS.contains(&&*key))
     }
 
     /// Reads its cards as those of a position that was written in `notation`.

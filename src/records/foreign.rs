@@ -2,52 +2,105 @@
 //! of datamllab/rlcard-showdown.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::{RecordError, WrittenRecord};
-use crate::cards::{Hand, Rank};
+use crate::cards::Rank;
 use crate::formats::is_pass;
-use crate::game::{Auction, Bidding, HistoryError, Record, Scoring};
+use crate::formats::turns::Turn;
+use crate::game::{Auction, Bidding, HistoryError, Record};
 use crate::rules::Rules;
 
 /// A Botzone log alternates the judge's `output` with a bot's response.
-pub(super) fn is_botzone(entries: &[Value]) -> bool {
-    entries.first().is_some_and(|entry| entry.get("output").is_some())
+#[derive(Deserialize)]
+struct Entry {
+    output: Option<Output>,
 }
 
-/// Reads what the judge displayed, which leaves out any response that it refused.
-pub(super) fn read_botzone(log: &[Value], rules: Option<Rules>) -> Result<Record, RecordError> {
-    let displays = log.iter().map(|entry| &entry["output"]["display"]);
-    let shown = |field| displays.clone().filter_map(move |display| display.get(field));
-    let allocation = shown("allocation").next().ok_or(RecordError::UnknownFormat)?;
-    let mut hands = <[Value; 3]>::deserialize(allocation)?;
+#[derive(Deserialize)]
+struct Output {
+    display: Option<Display>,
+}
+
+/// What the judge displayed, which leaves out any response that it refused.
+#[derive(Deserialize)]
+struct Display {
+    allocation: Option<[Vec<u8>; 3]>,
+    publiccard: Option<Vec<u8>>,
+    bid: Option<Vec<u8>>,
+    event: Option<Event>,
+}
+
+#[derive(Deserialize)]
+struct Event {
+    player: Option<usize>,
+    action: Option<Vec<u8>>,
+}
+
+/// Whether `json` is a Botzone log, or the first entry of one.
+pub(super) fn is_botzone(json: &[u8]) -> bool {
+    let first = json.strip_prefix(b"[").unwrap_or(json).trim_ascii_start();
+    let entry = serde_json::Deserializer::from_slice(first).into_iter::<Entry>().next();
+    first.starts_with(b"{") && matches!(entry, Some(Ok(Entry { output: Some(_) })))
+}
+
+pub(super) fn read_botzone(log: &RawValue, rules: Option<Rules>) -> Result<Record, RecordError> {
+    if !is_botzone(log.get().as_bytes()) {
+        return Err(RecordError::UnknownFormat);
+    }
+    let entries: Vec<Entry> = serde_json::from_str(log.get())?;
+    let shown: Vec<Display> = entries.into_iter().filter_map(|it| it.output?.display).collect();
+    let hands =
+        shown.iter().find_map(|it| it.allocation.as_ref()).ok_or(RecordError::UnknownFormat)?;
     let mut written = WrittenRecord {
-        kitty: shown("publiccard").next().map(numbered_cards).transpose()?,
-        scoring: Some(Scoring::Stakes.to_string()),
+        hands: hands.iter().map(|hand| numbered_cards(hand).map(Some)).collect::<Result<_, _>>()?,
+        kitty: shown
+            .iter()
+            .find_map(|it| it.publiccard.as_deref())
+            .map(numbered_cards)
+            .transpose()?,
         ..WrittenRecord::default()
     };
-    let mut landlord = 0;
-    if let Some(bids) = shown("bid").next_back() {
-        written.bids = Vec::deserialize(bids)?;
-        written.bidding = Some(Bidding::Botzone.to_string());
-        let auction = Auction::new(Bidding::Botzone, 0).after(&written.bids);
-        landlord = auction.map_err(HistoryError::in_bids)?.landlord().unwrap_or(0);
+    written.set("scoring", "stakes")?;
+    if let Some(bids) = shown.iter().rev().find_map(|it| it.bid.clone()) {
+        let auction =
+            Auction::new(Bidding::Botzone, 0).after(&bids).map_err(HistoryError::in_bids)?;
+        (written.bids, written.bidding) = (bids, Some(Bidding::Botzone.to_string()));
+        number_hands(&mut written, auction.landlord().unwrap_or(0))?;
     }
-    hands.rotate_left(landlord);
-    written.hands =
-        hands.iter().map(|hand| numbered_cards(hand).map(Some)).collect::<Result<_, _>>()?;
-    for (turn, event) in shown("event").filter(|event| event.get("action").is_some()).enumerate() {
-        check_mover(turn, usize::deserialize(&event["player"])?, landlord)?;
-        written.moves.push(numbered_cards(&event["action"])?);
+    for Event { player, action } in shown.iter().filter_map(|it| it.event.as_ref()) {
+        if let Some(cards) = action {
+            let player = player.ok_or(RecordError::UnknownFormat)?;
+            written.moves.push(format!("seat{player}: {}", numbered_cards(cards)?));
+        }
     }
     written.read(rules.unwrap_or(Rules::BOTZONE))
 }
 
-fn numbered_cards(numbers: &Value) -> Result<String, RecordError> {
-    let rank = |card| Rank::from_botzone(card).ok_or_else(|| RecordError::value("card", card));
-    let ranks = Vec::<u8>::deserialize(numbers)?.into_iter().map(rank);
-    let hand = Hand::from_cards(ranks.collect::<Result<Vec<Rank>, _>>()?);
-    Ok(hand.map_err(HistoryError::from)?.to_string())
+fn numbered_cards(cards: &[u8]) -> Result<String, RecordError> {
+    let rank = |&card| Rank::from_botzone(card).ok_or_else(|| RecordError::value("card", card));
+    Ok(in_order(cards.iter().map(rank).collect::<Result<_, _>>()?))
+}
+
+fn in_order(mut ranks: Vec<Rank>) -> String {
+    ranks.sort();
+    ranks.into_iter().map(Rank::symbol).collect()
+}
+
+/// Labels hands that are listed by player, where the turns name players and not seats.
+pub(super) fn number_hands(
+    written: &mut WrittenRecord,
+    landlord: usize,
+) -> Result<(), RecordError> {
+    if landlord >= written.hands.len() {
+        return Err(RecordError::value("landlord", landlord));
+    }
+    for (player, hand) in written.hands.iter_mut().enumerate() {
+        let cards = hand.as_deref().map_or("?", |text| Turn::read(text).cards);
+        let note = if player == landlord { " (landlord)" } else { "" };
+        *hand = Some(format!("seat{player}{note}: {cards}"));
+    }
+    Ok(())
 }
 
 #[derive(Deserialize)]
@@ -55,7 +108,7 @@ fn numbered_cards(numbers: &Value) -> Result<String, RecordError> {
 struct Replay {
     init_hands: [String; 3],
     player_info: Vec<Player>,
-    move_history: Vec<Turn>,
+    move_history: Vec<Step>,
 }
 
 #[derive(Deserialize)]
@@ -66,23 +119,25 @@ struct Player {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Turn {
+struct Step {
     player_idx: usize,
     r#move: String,
 }
 
-pub(super) fn read_showdown(replay: &Value, rules: Option<Rules>) -> Result<Record, RecordError> {
-    let Replay { mut init_hands, player_info, move_history } = Replay::deserialize(replay)?;
+pub(super) fn read_showdown(
+    replay: &RawValue,
+    rules: Option<Rules>,
+) -> Result<Record, RecordError> {
+    let Replay { init_hands, player_info, move_history } = serde_json::from_str(replay.get())?;
     let landlord = player_info.iter().find(|player| player.role.eq_ignore_ascii_case("landlord"));
-    let landlord = landlord.map(|player| player.index).filter(|&index| index < init_hands.len());
-    let landlord = landlord.ok_or(RecordError::UnknownFormat)?;
-    init_hands.rotate_left(landlord);
-    let hands =
-        init_hands.iter().map(|hand| suited_cards(hand).map(Some)).collect::<Result<_, _>>()?;
-    let mut written = WrittenRecord { hands, ..WrittenRecord::default() };
-    for (turn, Turn { player_idx, r#move: text }) in move_history.into_iter().enumerate() {
-        check_mover(turn, player_idx, landlord)?;
-        written.moves.push(if is_pass(&text) { text } else { suited_cards(&text)? });
+    let landlord = landlord.ok_or(RecordError::UnknownFormat)?.index;
+    let hands = init_hands.iter().map(|hand| suited_cards(hand).map(Some));
+    let mut written =
+        WrittenRecord { hands: hands.collect::<Result<_, _>>()?, ..WrittenRecord::default() };
+    number_hands(&mut written, landlord)?;
+    for Step { player_idx, r#move: text } in move_history {
+        let cards = if is_pass(&text) { text } else { suited_cards(&text)? };
+        written.moves.push(format!("seat{player_idx}: {cards}"));
     }
     written.read(rules.unwrap_or(Rules::STANDARD))
 }
@@ -98,17 +153,5 @@ fn suited_cards(text: &str) -> Result<String, RecordError> {
         };
         rank.ok_or_else(|| RecordError::value("card", card))
     };
-    let mut ranks = text.split_whitespace().map(rank).collect::<Result<Vec<Rank>, _>>()?;
-    ranks.sort();
-    Ok(ranks.into_iter().map(Rank::symbol).collect())
-}
-
-/// Checks a log's word on who made the turn at `index`, where the landlord is player `landlord`.
-fn check_mover(index: usize, player: usize, landlord: usize) -> Result<(), HistoryError> {
-    let (given, mover) = ((player % 3 + 3 - landlord) % 3, index % 3);
-    if given == mover {
-        Ok(())
-    } else {
-        Err(HistoryError::WrongSeat { given, mover }.at_turn(index))
-    }
+    Ok(in_order(text.split_whitespace().map(rank).collect::<Result<_, _>>()?))
 }

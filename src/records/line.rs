@@ -1,74 +1,355 @@
-//! Records as people write them: the one-line form, the DouZero paper's, and plain lists of moves.
+//! Games as people type them: the one-line form, the DouZero paper's, and logs of many lines. Each
+//! line is read, or is known to be harmless, or is refused by its number.
 
 use std::fmt;
 
-use super::written::is_unknown;
+use super::json::MOVES;
+use super::written::{is_unknown, setting};
 use super::{RecordError, VERSION, WrittenRecord};
-use crate::cards::{Hand, Notation};
-use crate::formats::{COLONS, is_pass, labelled, split_moves};
+use crate::cards::{Hand, is_among, quote};
+use crate::formats::names::{WINS_OR_LOSES, has_word, states_rules};
+use crate::formats::numbering::{self, Start};
+use crate::formats::seats::Label;
+use crate::formats::turns::{COLONS, SEPARATORS, Turn, is_gap, is_turns, unnumbered};
+use crate::formats::{is_pass, split_moves};
 use crate::game::{DEALT, Record, Scoring};
-use crate::rules::{Rules, UnknownName};
+use crate::rules::Rules;
+
+/// The most text for one game.
+const MOST_BYTES: usize = 16 << 10;
+/// Cards with no label are a hand if they are so many, and no play.
+const HAND_SIZES: std::ops::RangeInclusive<usize> = 15..=21;
+/// What is set before the first game holds for all, if it is one of these.
+const STANDING: [&str; 7] = ["rules", "allow", "ban", "scoring", "variant", "shuffle", "cap"];
+/// Words that show a line to be about the auction or the stakes.
+const STAKES: &str = "bid bids call calls grab grabs double doubles doubled 叫 抢 加倍 明牌";
 
 /// The one-line form, which leaves out whatever is the default.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let written = WrittenRecord::from(self);
-        let hands: Vec<_> = written.hands.iter().map(|it| it.as_deref().unwrap_or("?")).collect();
-        write!(f, "ddz{VERSION} {}", hands.join("/"))?;
-        let list = |items: &[String]| (!items.is_empty()).then(|| items.join(","));
-        let number = |number: Option<usize>| number.map(|number| number.to_string());
-        let bids: Vec<String> = written.bids.iter().map(u8::to_string).collect();
-        let usual = self.auction().map_or(Scoring::of(self.rules()), |_| Scoring::Stakes);
-        let settings = [
-            ("kitty", written.kitty),
-            ("bidding", written.bidding),
-            ("bids", list(&bids)),
-            ("first-bidder", number(written.first_bidder)),
-            ("turn", number(written.turn)),
-            ("table", written.table),
-            ("table-by", number(written.table_by)),
-            ("rules", written.rules.filter(|_| self.rules() != Rules::default())),
-            ("allow", list(&written.allow)),
-            ("ban", list(&written.ban)),
-            ("scoring", written.scoring.filter(|_| self.scoring() != usual)),
-        ];
+        let (version, settings) = self.settings();
+        let hands = self.hands().into_iter().map(|it| it.map_or("?".into(), |it| it.to_string()));
+        write!(f, "ddz{version} {}", Vec::from_iter(hands).join("/"))?;
+        let usual = Scoring::for_variant(self.variant(), Scoring::of(self.rules()));
         for (name, value) in settings {
-            value.map_or(Ok(()), |value| write!(f, " {name}={value}"))?;
+            let text = value.to_string().replace(['[', ']', '"'], "");
+            if !(name == "rules" && text == "standard" || name == "scoring" && text == usual.name())
+            {
+                write!(f, " {}={text}", name.replace('_', "-"))?;
+            }
         }
         f.write_str(":")?;
-        written.moves.iter().try_for_each(|made| write!(f, " {made}"))
+        self.spelled_moves().try_for_each(|made| write!(f, " {made}"))
     }
 }
 
-type Setter = fn(&mut WrittenRecord, &str) -> Option<()>;
-
-const SETTINGS: [(&str, Setter); 13] = [
-    ("kitty", |record, text| set(&mut record.kitty, text)),
-    ("bidding", |record, text| set(&mut record.bidding, text)),
-    ("bids", |record, text| record.read_bids(text).ok()),
-    ("first-bidder", |record, text| set(&mut record.first_bidder, text)),
-    ("turn", |record, text| set(&mut record.turn, text)),
-    ("table", |record, text| set(&mut record.table, text)),
-    ("table-by", |record, text| set(&mut record.table_by, text)),
-    ("rules", |record, text| set(&mut record.rules, text)),
-    ("allow", |record, text| set_list(&mut record.allow, text)),
-    ("ban", |record, text| set_list(&mut record.ban, text)),
-    ("scoring", |record, text| set(&mut record.scoring, text)),
-    ("底牌", |record, text| set(&mut record.kitty, text)),
-    ("叫分", |record, text| record.read_bids(text).ok()),
-];
-
-fn set<T: std::str::FromStr>(field: &mut Option<T>, text: &str) -> Option<()> {
-    text.parse().ok().map(|value| *field = Some(value))
+/// Reads typed games a line at a time.
+#[derive(Default)]
+pub(super) struct Log {
+    pub rules: Option<Rules>,
+    /// The games that have ended.
+    pub ended: Vec<Result<Record, RecordError>>,
+    game: Draft,
+    standing: Option<Vec<(&'static str, String)>>,
+    /// A label on a line of its own, whose hand is on the next.
+    heading: String,
+    after_blank: bool,
 }
 
-fn set_list<T: std::str::FromStr>(field: &mut Vec<T>, text: &str) -> Option<()> {
-    let items = text.split([',', '，']).map(|item| item.parse().ok());
-    items.collect::<Option<_>>().map(|items| *field = items)
+/// A game that may go on.
+#[derive(Default)]
+struct Draft {
+    written: WrittenRecord,
+    is_from_paper: bool,
+    /// The lines of turns.
+    turns: String,
+    fault: Option<RecordError>,
+    /// A line that is harmless after the game, but not within it.
+    aside: Option<RecordError>,
+}
+
+impl Log {
+    pub fn new(rules: Option<Rules>) -> Log {
+        Log { rules, ..Log::default() }
+    }
+
+    pub fn blank_line(&mut self) {
+        self.after_blank = true;
+        self.finish_if_over();
+    }
+
+    pub fn line(&mut self, number: u64, line: &str) {
+        let text = std::mem::take(&mut self.heading) + &content(line);
+        let turn = Turn::read(&text);
+        if self.game.is_dealing() && turn.label.is_some() && turn.cards.is_empty() {
+            self.heading = text + " ";
+            return;
+        }
+        let read = match line.len() + self.game.turns.len() {
+            ..=MOST_BYTES => self.read(number, unnumbered(text.trim())),
+            _ => Err(RecordError::TooLong),
+        };
+        if let Err(cause) = read {
+            self.game.fault.get_or_insert(cause);
+        }
+        self.after_blank = false;
+    }
+
+    /// Ends the game that the last lines began, complete or not.
+    pub fn finish(&mut self) {
+        let is_set = !self.game.written.settings.is_empty() || self.game.fault.is_some();
+        if self.game.has_begun() || is_set {
+            let game = self.outcome();
+            self.end_with(game);
+        }
+    }
+
+    fn end_with(&mut self, game: Result<Record, RecordError>) {
+        self.ended.push(game);
+        self.game = Draft::default();
+    }
+
+    /// Makes way for the next game. Settings that stand before it are its own.
+    fn open(&mut self) {
+        if self.game.has_begun() || self.game.fault.is_some() {
+            self.finish();
+        }
+        let settings = self.game.written.settings.iter().filter(|it| STANDING.contains(&it.0));
+        self.standing.get_or_insert_with(|| settings.cloned().collect());
+    }
+
+    fn finish_if_over(&mut self) {
+        if !self.game.turns.is_empty()
+            && let Ok(game) = self.outcome()
+            && game.winner().is_some()
+        {
+            self.end_with(Ok(game));
+        }
+    }
+
+    fn outcome(&self) -> Result<Record, RecordError> {
+        self.game.fault.clone().map_or(Ok(()), Err)?;
+        let (mut written, mut turns) = (self.game.written.clone(), split_moves(&self.game.turns));
+        // The rows of a spreadsheet are padded to the longest.
+        turns.truncate(turns.iter().rposition(|turn| !turn.is_empty()).map_or(0, |last| last + 1));
+        written.moves = turns.into_iter().map(str::to_owned).collect();
+        for (name, text) in self.standing.iter().flatten() {
+            if written.ddz_record.is_none() && self.game.written.get(name).is_none() {
+                written.set(name, text)?;
+            }
+        }
+        let usual = if self.game.is_from_paper { Rules::DOUZERO } else { Rules::default() };
+        written.read(self.rules.unwrap_or(usual))
+    }
+
+    fn read(&mut self, number: u64, mut line: &str) -> Result<(), RecordError> {
+        if let Some(rest) = after_title(line) {
+            if rest.is_empty() || !is_turns(rest) {
+                self.open();
+            }
+            line = rest;
+        }
+        let (name, value) =
+            line.split_once(|it| COLONS.contains(&it) || "=＝ ".contains(it)).unwrap_or((line, ""));
+        let (is_labelled, mut opens) = (Turn::read(line).label.is_some(), true);
+        let turns = if !line.contains(|it: char| it.is_alphanumeric() || "?？".contains(it)) {
+            return Ok(());
+        } else if let Some(rest) = paper(line) {
+            self.open();
+            self.game.is_from_paper = true;
+            self.game.take_hands(rest, |text| Turn::read(text).label.is_none())
+        } else if is_among(name, MOVES)
+            || Label::read(name).is_some_and(|it| it.says_hand && !it.is_specific())
+        {
+            return self
+                .read(number, value.trim_start_matches(|it| is_gap(it) || COLONS.contains(&it)));
+        } else if !is_labelled && setting(name).is_some() && is_setting(line, name) {
+            if self.after_blank && !self.game.turns.is_empty() {
+                self.open();
+            }
+            return match line[name.len()..].starts_with('=') && value.contains('=') {
+                true => self.game.read_settings(line).map(drop),
+                false => {
+                    self.game.written.set(name, value.trim_start_matches(|it| " :：=".contains(it)))
+                }
+            };
+        } else if let Some((head, moves)) = head(line).filter(|_| !is_labelled) {
+            self.open();
+            self.game.turns.push('\n');
+            self.game.read_head(head)?;
+            moves
+        } else if let Some(rest) = self.hands(line) {
+            rest
+        } else if is_turns(line)
+            || !self.game.has_begun() && cards_in(line).0 > DEALT.len() && !is_prose(line)
+        {
+            // A game that has ended may still have its last passes.
+            if !self.game.has_begun()
+                && split_moves(line).into_iter().all(|it| is_pass(Turn::read(it).cards))
+            {
+                return Ok(());
+            }
+            opens = !self.game.has_begun();
+            line
+        } else {
+            return self.prose(number, line);
+        };
+        if turns.trim().is_empty() {
+            return Ok(());
+        }
+        self.game.aside.take().map_or(Ok(()), Err)?;
+        self.game.turns.extend([turns, "\n"]);
+        // A bare list of moves is a game to a line, unless its first line is too short to be one.
+        let is_bare = self.game.written.hands.is_empty();
+        if is_bare && opens && split_moves(turns).len() > DEALT.len() {
+            self.finish();
+        } else if is_bare || opens {
+            self.finish_if_over();
+        }
+        Ok(())
+    }
+
+    /// Takes the hands that `line` starts with, if it does, and gives the rest.
+    fn hands<'a>(&mut self, line: &'a str) -> Option<&'a str> {
+        let is_whole = self.game.is_hand(line)
+            && split_moves(line).iter().skip(1).all(|it| Turn::read(it).label.is_none());
+        let fields = split_moves(line);
+        if !is_whole && !self.game.is_hand(fields.first()?) {
+            return None;
+        }
+        if !self.game.is_dealing() || !self.game.has_begun() {
+            self.open();
+        }
+        self.game.aside = None;
+        if is_whole {
+            self.game.written.hands.push(Some(line.trim_end_matches(is_gap).to_owned()));
+            return Some("");
+        }
+        let is_small =
+            Turn::read(fields[0]).hand(line).is_some_and(|it| it.len() < *HAND_SIZES.start());
+        Some(self.game.take_hands(line, |text| {
+            is_small || is_unknown(text) || !is_play(&Turn::read(text), line)
+        }))
+    }
+
+    /// A line of words is harmless outside a game, and after one if it holds no cards.
+    fn prose(&mut self, line: u64, text: &str) -> Result<(), RecordError> {
+        self.finish_if_over();
+        let unread = RecordError::Unread { line, text: quote(text) };
+        let is_said = Turn::read(text).label.is_some() && has_word(text, STAKES, false);
+        let is_harmless = is_prose(text) && !states_rules(text) && !is_said;
+        let holds_nothing = cards_in(text).0 == 0 && !text.contains(|it: char| it.is_ascii_digit());
+        let is_result = has_word(text, WINS_OR_LOSES, false);
+        if is_harmless && !self.game.has_begun() {
+            Ok(())
+        } else if is_harmless
+            && (holds_nothing || is_result || self.after_blank || self.game.aside.is_some())
+        {
+            self.game.aside.get_or_insert(unread);
+            Ok(())
+        } else {
+            Err(self.game.aside.take().unwrap_or(unread))
+        }
+    }
+}
+
+impl Draft {
+    fn has_begun(&self) -> bool {
+        !self.written.hands.is_empty() || !self.turns.is_empty()
+    }
+
+    fn is_dealing(&self) -> bool {
+        self.turns.is_empty() && self.written.hands.len() < DEALT.len()
+    }
+
+    /// Whether `text` is a hand, of this game or the next, and not a turn.
+    fn is_hand(&self, text: &str) -> bool {
+        let turn = Turn::read(text);
+        let Some(cards) = turn.hand(text).filter(|it| (1..=*HAND_SIZES.end()).contains(&it.len()))
+        else {
+            return is_unknown(turn.cards) && (turn.cards.trim() != "-" || self.is_dealing());
+        };
+        let earlier = || self.written.hands.iter().flatten().map(|hand| Turn::read(hand));
+        let is_large = HAND_SIZES.contains(&cards.len());
+        match turn.label {
+            Some(label) if label.says_hand => true,
+            // An endgame's hand may be a play, but is then the first under its label.
+            Some(label) if self.is_dealing() && self.has_begun() && !is_large => {
+                earlier().all(|it| it.hand(text).is_some_and(|it| !HAND_SIZES.contains(&it.len())))
+                    && (earlier().all(|it| it.label != Some(label))
+                        || label.may_repeat() && !is_play(&turn, text))
+            }
+            Some(_) => (is_large || !self.has_begun()) && !is_play(&turn, text),
+            // Two or three words are a round.
+            None => {
+                is_large
+                    && !(2..=3).contains(&text.split(is_gap).filter(|it| !it.is_empty()).count())
+                    && !is_play(&turn, text)
+            }
+        }
+    }
+
+    /// Takes the first fields of `line` as hands, and gives the rest.
+    fn take_hands<'a>(&mut self, line: &'a str, is_hand: impl Fn(&str) -> bool) -> &'a str {
+        let fields = split_moves(line).into_iter().take(DEALT.len() - self.written.hands.len());
+        let mut rest = line;
+        for hand in fields.take_while(|field| !field.is_empty() && is_hand(field)) {
+            self.written.hands.push(Some(hand.to_owned()));
+            rest = line[hand.as_ptr().addr() + hand.len() - line.as_ptr().addr()..].trim_start();
+        }
+        rest.strip_prefix(SEPARATORS).unwrap_or(rest)
+    }
+
+    fn read_head(&mut self, head: &str) -> Result<(), RecordError> {
+        self.written.ddz_record = version(head);
+        if let Some(later) = self.written.ddz_record.filter(|&version| version > VERSION) {
+            return Err(RecordError::Version(later));
+        }
+        let hands = self.read_settings(head)?;
+        self.written.hands =
+            split_moves(&hands).into_iter().map(|it| Some(it.to_owned())).collect();
+        Ok(())
+    }
+
+    /// Reads each `name=value`, and gives the other words.
+    fn read_settings(&mut self, text: &str) -> Result<String, RecordError> {
+        let mut others = String::new();
+        for word in text.split_whitespace().skip(version(text).iter().len()) {
+            match word.split_once(['=', '＝']) {
+                Some((name, value)) => self.written.set(name, value)?,
+                None => others.extend([word, " "]),
+            }
+        }
+        Ok(others)
+    }
+}
+
+fn is_play(turn: &Turn<'_>, context: &str) -> bool {
+    turn.hand(context)
+        .is_some_and(|it| it == Hand::EMPTY || Rules::DOUZERO.readings(it).next().is_some())
+}
+
+/// Whether a line that starts with a setting's name sets it, and is no title such as `Wild game`.
+fn is_setting(line: &str, name: &str) -> bool {
+    let rest = line[name.len()..].trim_start();
+    rest.starts_with(|it| COLONS.contains(&it) || "=＝".contains(it))
+        || !name.is_ascii() && !rest.is_empty()
+}
+
+/// What follows a title such as `Game 2` or `== 第二局 ==`.
+fn after_title(line: &str) -> Option<&str> {
+    let is_ornament = |symbol| "=-*_~【】[] ".contains(symbol);
+    let title = line.trim_start_matches(is_ornament);
+    match numbering::start(title) {
+        Start::Number(_, rest) if title.starts_with(|it: char| it.is_alphabetic() || it == '#') => {
+            Some(rest.trim_start_matches(|it| is_ornament(it) && it != '['))
+        }
+        _ => None,
+    }
 }
 
 /// The game in a line that may be a row of a spreadsheet, without quotes or the other columns.
-pub(super) fn content(line: &str) -> String {
+fn content(line: &str) -> String {
     let is_game = |cell: &&str| paper(cell).is_some() || version(cell).is_some();
     match line.split(['\t', '"', '|']).map(str::trim).find(is_game) {
         Some(cell) if paper(cell).is_some() || cell.contains(COLONS) && !cell.ends_with(COLONS) => {
@@ -92,86 +373,30 @@ fn version(text: &str) -> Option<u32> {
 /// The hands and settings before the first colon, and the moves after it.
 fn head(text: &str) -> Option<(&str, &str)> {
     let (head, moves) = text.split_once(COLONS)?;
-    let last_word = head.trim_end().rsplit(|it: char| !it.is_alphanumeric()).next()?;
-    labelled(&format!("{last_word}:")).0.is_none().then_some((head, moves))
+    let last = head.trim_end().rsplit(is_gap).next()?;
+    let (cards, others) = cards_in(head);
+    let has_hands = head.contains('/') && !head.contains("//") && !head.starts_with("20")
+        || cards > 1 && cards >= others;
+    let is_turn = Turn::read(&format!("{last}:")).label.is_some() && !head.contains('=');
+    (version(head).is_some() || has_hands && !is_turn).then_some((head, moves))
 }
 
-/// How many cards `text` is, if it is cards.
-fn size(text: &str) -> Option<usize> {
-    Notation::of([text]).parse(labelled(text).1).ok().map(Hand::len)
-}
-
-fn is_dealt_hand(text: &str) -> bool {
-    is_unknown(labelled(text).1) || size(text).is_some_and(|cards| DEALT.contains(&cards))
-}
-
-/// Whether `line` can only be the start of a game.
-pub(super) fn opens_game(line: &str) -> bool {
-    head(line).is_some() || starts_with_hands(&split_moves(line))
-}
-
-fn starts_with_hands(fields: &[&str]) -> bool {
-    fields.len() >= DEALT.len() && fields[..DEALT.len()].iter().all(|text| is_dealt_hand(text))
-}
-
-/// Whether `line` is a hand or at most a round, and so less than a game.
-pub(super) fn is_fragment(line: &str) -> bool {
-    is_dealt_hand(line) || split_moves(line).len() <= DEALT.len()
-}
-
-/// Whether `line` is a title or a header: most of its words are not cards.
-pub(super) fn is_prose(line: &str) -> bool {
+/// How many words of `line` are cards or a pass, and how many are not.
+fn cards_in(line: &str) -> (usize, usize) {
     let words = line.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    let (cards, others): (Vec<&str>, _) = words.partition(|it| is_pass(it) || size(it).is_some());
-    let is_ours = paper(line).is_some()
-        || version(line).is_some()
-        || head(line).is_some_and(|(head, _)| head.contains('/'));
-    !is_ours && others.len() >= cards.len() && cards.len() < DEALT.len() && !is_dealt_hand(line)
+    let is_cards = |word: &&str| {
+        let turn = Turn::read(word);
+        !word.starts_with("20") && !turn.cards.is_empty() && turn.hand(word).is_some()
+    };
+    let cards = words.clone().filter(is_cards).count();
+    (cards, words.count() - cards)
 }
 
-/// Reads one game, which may take several lines.
-pub(super) fn read(text: &str, rules: Option<Rules>) -> Result<Record, RecordError> {
-    let (mut written, mut usual_rules) = (WrittenRecord::default(), Rules::default());
-    let mut fields;
-    if let Some(rest) = paper(text) {
-        usual_rules = Rules::DOUZERO;
-        fields = split_moves(rest);
-        let hands = fields.iter().take_while(|field| labelled(field).0.is_none()).count();
-        written.hands =
-            fields.drain(..hands.min(DEALT.len())).map(|it| Some(it.to_owned())).collect();
-    } else if let Some((head, moves)) = head(text) {
-        read_head(head, &mut written)?;
-        fields = split_moves(moves);
-    } else {
-        fields = split_moves(text);
-        if starts_with_hands(&fields) {
-            let hands = fields.drain(..DEALT.len());
-            written.hands = hands.map(|hand| Some(labelled(hand).1.to_owned())).collect();
-        }
-    }
-    // The rows of a spreadsheet are padded to the longest.
-    fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
-    written.moves = fields.into_iter().map(str::to_owned).collect();
-    written.read(rules.unwrap_or(usual_rules))
-}
-
-fn read_head(head: &str, written: &mut WrittenRecord) -> Result<(), RecordError> {
-    written.ddz_record = version(head);
-    if let Some(later) = written.ddz_record.filter(|&version| version != VERSION) {
-        return Err(RecordError::Version(later));
-    }
-    // What ddz wrote means the same whatever rules its reader prefers.
-    written.rules = written.ddz_record.and(Rules::default().name()).map(str::to_owned);
-    let mut hands = String::new();
-    for word in head.split_whitespace().skip(written.ddz_record.iter().len()) {
-        let Some((name, value)) = word.split_once(['=', '＝']) else {
-            hands.extend([word, " "]);
-            continue;
-        };
-        let settings = SETTINGS.iter().map(|&(name, set)| (name, (name, set)));
-        let (name, set) = UnknownName::look_up(["setting", "设置"], name, settings)?;
-        set(written, value).ok_or_else(|| RecordError::value(name, value))?;
-    }
-    written.hands = split_moves(&hands).into_iter().map(|hand| Some(hand.to_owned())).collect();
-    Ok(())
+/// Whether `line` is a title or a header: few of its words are cards, and none is nearly a hand.
+fn is_prose(line: &str) -> bool {
+    let is_hand = |word: &str| word.matches(|it| "23456789TJQKA".contains(it)).count() >= 14;
+    let (cards, others) = cards_in(line);
+    (others >= cards || cards <= 1)
+        && cards < DEALT.len() + others / 2
+        && !line.split(is_gap).any(is_hand)
 }

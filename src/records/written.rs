@@ -1,61 +1,96 @@
 //! A record in any notation, not yet checked. Every reader makes one.
 
-use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::{RecordError, VERSION};
-use crate::cards::{Hand, Notation};
-use crate::formats::WrittenView;
-use crate::formats::{is_pass, notation_of, read_cards, read_turns};
-use crate::game::{Auction, DEALT, HistoryError, IllegalMove, Move, Position, Record, Setup};
+use crate::cards::{Hand, Notation, Rank, is_among, name_key, quote};
+use crate::formats::names::{Role, setting_named};
+use crate::formats::position::{is_blank, read_handicap};
+use crate::formats::seats::Seating;
+use crate::formats::turns::{Opening, Turn, notation_of};
+use crate::formats::view::{heard, read_cards, read_shown};
+use crate::formats::{Field, WrittenError, WrittenView, is_pass, parse_seat};
+use crate::game::{Action, DEALT, HistoryError, IllegalMove, Mode, Move, Position, Record, Setup};
+use crate::game::{Shuffle, VariantSetup};
 use crate::rules::{Rules, Switch, UnknownName};
+use crate::text::Fault;
 
-/// The fields of a record's JSON, not yet checked. Cards may be in any notation.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+/// Each setting's own name, and keys for what else it is called besides the names of columns.
+pub(super) const NAMES: [&str; 19] = [
+    "kitty 底牌 地主底牌 bottom bottomcards threelandlordcards publiccard publiccards",
+    "bidding auction 叫牌方式",
+    "bids 叫分 叫牌",
+    "first_bidder firstbidder",
+    "turn",
+    "table",
+    "table_by tableby",
+    "variant mode 玩法 模式",
+    "shuffle 洗牌",
+    "wild",
+    "handicap",
+    "face_up faceup 明牌",
+    "doubles 加倍",
+    "shown",
+    "cap 封顶",
+    "rules",
+    "allow",
+    "ban",
+    "scoring 计分 计分方式",
+];
+/// The settings that version 1 lacks.
+const SINCE_2: std::ops::Range<usize> = 7..15;
+/// What `face_up` and `doubles` hold while the question is still to be put.
+const PENDING: &str = "pending";
+/// Three hands with so many cards are a whole deal with a slip in it, unless they say otherwise.
+const NEARLY_A_DECK: usize = 50;
+
+/// A record's fields, not yet checked. Cards may be in any notation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WrittenRecord {
-    /// The format's version.
+    /// The format's version. With one, the record takes nothing from its reader's rules.
     pub ddz_record: Option<u32>,
-    /// The name of a built-in rule set.
-    pub rules: Option<String>,
-    /// Switches turned on in it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub allow: Vec<String>,
-    /// Switches turned off in it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub ban: Vec<String>,
-    /// The name of a [`Scoring`](crate::Scoring).
-    pub scoring: Option<String>,
+    /// The hands by seat, unless they have labels. An unknown one is absent, or `?`.
+    pub hands: Vec<Option<String>>,
+    /// The turns. Passes may be left out if each turn names its seat.
+    pub moves: Vec<String>,
+    /// The three cards that went to the landlord.
+    pub kitty: Option<String>,
     /// The name of a [`Bidding`](crate::Bidding).
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub bidding: Option<String>,
     /// The bids, from the first bidder's on.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bids: Vec<u8>,
-    /// The first bidder's number as a player of a [`Game`](crate::Game).
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub first_bidder: Option<usize>,
-    /// The hands by seat. An unknown one is absent, or `?`. No hands at all are three unknown.
-    pub hands: Vec<Option<String>>,
-    /// The three cards that went to the landlord.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub kitty: Option<String>,
     /// In an endgame, the seat that moves first.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<usize>,
     /// In an endgame, the play that it must beat.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<String>,
     /// The seat that made that play.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub table_by: Option<usize>,
-    /// Every turn.
-    pub moves: Vec<String>,
+    /// Every setting that was [`set`](Self::set), under its own name.
+    pub settings: Vec<(&'static str, String)>,
 }
 
 /// Whether `text` stands for a hand that is not known.
 pub(super) fn is_unknown(text: &str) -> bool {
     matches!(text.trim(), "?" | "？" | "-" | "未知")
+}
+
+/// The own name of the setting that is called `name`.
+pub(super) fn setting(name: &str) -> Option<&'static str> {
+    let key = name_key(name);
+    let listed = NAMES.iter().find(|names| names.split(' ').any(|other| other == key));
+    listed.and_then(|names| names.split(' ').next()).or_else(|| {
+        Some(match setting_named(name)? {
+            Role::Field(Field::Turn) => "turn",
+            Role::Field(Field::Table) => "table",
+            Role::Field(Field::TableBy) => "table_by",
+            Role::Field(Field::Handicap) => "handicap",
+            Role::Field(_) => "wild",
+            Role::Allow => "allow",
+            Role::Ban => "ban",
+            _ => "rules",
+        })
+    })
 }
 
 impl WrittenRecord {
@@ -70,6 +105,27 @@ impl WrittenRecord {
         WrittenRecord { hands, ..self }
     }
 
+    /// Sets a setting from text, as `name=text` does in the one-line form. Only `allow`, `ban` and
+    /// `shown` may be set more than once.
+    pub fn set(&mut self, name: &str, text: &str) -> Result<(), RecordError> {
+        let name = setting(name).ok_or_else(|| RecordError::UnknownKey(quote(name)))?;
+        let text = text.trim();
+        if is_blank(text) {
+            return Ok(());
+        } else if self.get(name).is_some() && !matches!(name, "allow" | "ban" | "shown") {
+            return Err(RecordError::Twice(name));
+        }
+        match name {
+            "kitty" => self.kitty = Some(text.to_owned()),
+            "table" => self.table = Some(text.to_owned()),
+            "bidding" => self.bidding = Some(text.to_owned()),
+            "bids" => self.read_bids(text).map_err(|_| RecordError::value(name, text))?,
+            _ => {}
+        }
+        self.settings.push((name, text.to_owned()));
+        Ok(())
+    }
+
     /// As [`WrittenView::read_bids`].
     pub fn read_bids(&mut self, text: &str) -> Result<(), UnknownName> {
         let mut heard = WrittenView::default();
@@ -79,94 +135,277 @@ impl WrittenRecord {
         Ok(())
     }
 
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        self.settings.iter().find(|it| it.0 == name).map(|it| &*it.1)
+    }
+
+    fn all(&self, name: &'static str) -> impl Iterator<Item = &str> {
+        self.settings.iter().filter(move |it| it.0 == name).map(|it| &*it.1)
+    }
+
+    fn parsed<T: std::str::FromStr>(&self, name: &'static str) -> Result<Option<T>, RecordError> {
+        self.get(name)
+            .map(|text| text.parse().map_err(|_| RecordError::value(name, text)))
+            .transpose()
+    }
+
     /// Checks the record. `rules` apply if it names no set.
     pub fn read(&self, rules: Rules) -> Result<Record, RecordError> {
-        if let Some(version) = self.ddz_record.filter(|&version| version != VERSION) {
-            return Err(RecordError::Version(version));
+        let (rules, (mut setup, actions)) = (self.rules(rules)?, self.stakes()?);
+        let (mut texts, seating) = self.seated_hands(setup.mode)?;
+        let mut open = Vec::new();
+        for text in self.all("shown").flat_map(seats_shown) {
+            let (seat, cards) = read_shown(text, texts.len().max(2))?;
+            if let Some(hand) = texts.get_mut(seat).filter(|_| !cards.is_empty()) {
+                open.push((seat, hand.replace(cards)));
+            } else {
+                open.push((seat, None));
+            }
         }
-        let base = self.rules.as_deref().map_or(Ok(rules), str::parse)?;
-        let rules = base.changed(&self.allow, &self.ban)?;
-        let cards = self.hands.iter().chain([&self.kitty, &self.table]).flatten();
-        let notation = notation_of(&self.moves, cards);
-        let mut record =
-            self.start(rules, notation)?.with_first_bidder(self.first_bidder.unwrap_or(0))?;
-        if let Some(name) = &self.scoring {
+        let others = [&self.kitty, &self.table].into_iter().flatten().map(String::as_str);
+        let notation = notation_of(&self.moves, texts.iter().flatten().copied().chain(others));
+        let read =
+            |text: Option<&str>| text.map(|it| read_cards(notation, "hands", it)).transpose();
+        let hands = texts.into_iter().map(read).collect::<Result<Vec<Option<Hand>>, _>>()?;
+        // For people, a landlord who shows its hand plays face up.
+        let shows = self.ddz_record.is_none() && !setup.face_up && open.iter().any(|it| it.0 == 0);
+        setup.face_up |= shows;
+
+        let mut record = self.start(rules, setup, notation, &hands)?;
+        for (seat, as_listed) in open {
+            if read(as_listed)?.is_some_and(|hand| Some(hand) != hands[seat]) {
+                return Err(RecordError::Twice("shown"));
+            }
+            record = record.with_open_hand(seat)?;
+        }
+        record = record.with_first_bidder(self.parsed("first_bidder")?.unwrap_or(0))?;
+        if let Some(name) = self.get("scoring") {
             record = record.with_scoring(name.parse()?);
         }
-        let (moves, read) = read_turns(rules, notation, record.start(), &self.moves);
+        let mut actions = shows.then_some(Action::Show(true)).into_iter().chain(actions);
+        actions.try_for_each(|action| record.act(action))?;
+
+        let size = |(hand, dealt): (&Option<Hand>, usize)| hand.map_or(dealt, Hand::len);
+        let sizes = &Vec::from_iter(record.hands().iter().zip(DEALT).map(size));
+        let opening =
+            Opening { rules, notation, position: record.start(), sizes, seating: &seating };
+        let (moves, read) = opening.read(&self.moves);
         for made in moves {
             // Some logs ask the others after the last card.
             if record.winner().is_none() || made != Move::Pass {
                 record.play(made)?;
             }
         }
-        Ok(read.map(|()| record)?)
+        read?;
+        // The moves alone tell the hand of whoever went out, and no more.
+        let is_blind = self.hands.is_empty() && record.hands().iter().all(Option::is_none);
+        if is_blind { Err(RecordError::NoHands) } else { Ok(record) }
     }
 
-    fn start(&self, rules: Rules, notation: Notation) -> Result<Record, RecordError> {
-        let read = |field, text: &Option<String>| {
-            let text = text.as_deref().filter(|text| !is_unknown(text));
-            text.map(|text| read_cards(notation, field, text)).transpose()
+    fn rules(&self, usual: Rules) -> Result<Rules, RecordError> {
+        if let Some(version) = self.ddz_record.filter(|version| !(1..=VERSION).contains(version)) {
+            return Err(RecordError::Version(version));
+        }
+        let usual = if self.ddz_record.is_some() { Rules::default() } else { usual };
+        let base = self.get("rules").map_or(Ok(usual), Rules::from_recipe)?;
+        let rules = base.changed(self.all("allow"), self.all("ban"))?;
+        let wild =
+            self.get("wild").map(str::parse::<Rank>).transpose()?.or(rules.wild()).or(usual.wild());
+        Ok(wild.map_or(Ok(rules), |rank| rules.with_wild(rank))?)
+    }
+
+    /// Which game it is, but for its auction, and what was said between that and the play.
+    fn stakes(&self) -> Result<(VariantSetup, Vec<Action>), RecordError> {
+        let face_up = self.get("face_up").filter(|&text| text != PENDING).map(|text| match text {
+            _ if is_among(text, "true yes 1 是 地主 landlord") => Ok(true),
+            _ if is_among(text, "false no 0 否") => Ok(false),
+            _ => Err(RecordError::value("face_up", text)),
+        });
+        let mut told = WrittenView::default();
+        told.read_doubles(self.get("doubles").filter(|&text| text != PENDING).unwrap_or(""))?;
+        let setup = VariantSetup {
+            mode: self.get("variant").map(str::parse).transpose()?.unwrap_or_default(),
+            shuffle: self.get("shuffle").map(str::parse).transpose()?.unwrap_or_default(),
+            bidding: None,
+            face_up: self.get("face_up").is_some(),
+            doubling: self.get("doubles").is_some(),
+            cap: self.parsed("cap")?,
+            handicap: self.get("handicap").map(read_handicap).transpose().map_err(Fault::from)?,
         };
-        let hands = self.hands.iter().map(|text| read("hands", text));
-        let hands = hands.collect::<Result<Vec<Option<Hand>>, _>>()?;
-        let (kitty, auction) = (read("kitty", &self.kitty)?, self.auction()?);
-        let of_deal = kitty.is_some() || auction.is_some();
-        let from_start = self.turn.unwrap_or(0) == 0 && self.table.is_none();
-        let known = hands.iter().copied().collect::<Option<Vec<Hand>>>();
-        Ok(match (&hands[..], known) {
-            ([], _) if from_start => Record::of_deal(rules, [None; DEALT.len()], kitty, auction)?,
-            (_, Some(known)) if !of_deal => Record::new(self.position(rules, notation, &known)?),
-            (&[first, second, third], _) if from_start => {
-                Record::of_deal(rules, [first, second, third], kitty, auction)?
-            }
-            (_, Some(_)) => return Err(HistoryError::NotWholeDeal.in_field("kitty, bids").into()),
-            (_, None) => return Err(HistoryError::UnknownHand.into()),
-        })
+        let shown = face_up.transpose()?.map(Action::Show).into_iter();
+        Ok((setup, shown.chain(told.doubles.into_iter().map(Action::Double)).collect()))
     }
 
-    fn auction(&self) -> Result<Option<Auction>, RecordError> {
+    /// The cards of each seat where they are known, and who sits where.
+    fn seated_hands(&self, mode: Mode) -> Result<(Vec<Option<&str>>, Seating), Fault> {
+        let players = if mode == Mode::TwoPlayer { 2 } else { 3 };
+        let hands: Vec<Turn<'_>> =
+            self.hands.iter().map(|it| Turn::read(it.as_deref().unwrap_or("?"))).collect();
+        let labels: Vec<_> = hands.iter().map(|hand| hand.label.unwrap_or_default()).collect();
+        let mut texts: Vec<_> =
+            hands.iter().map(|it| Some(it.cards).filter(|it| !is_unknown(it))).collect();
+        let unclear =
+            || WrittenError::Seating(self.hands.iter().flatten().map(|it| quote(it)).collect());
+        if texts.len() < 2 {
+            let seating = Seating::unlabelled(players);
+            let label = labels.first().filter(|label| label.is_specific());
+            let [seat] = label.map_or(vec![0], |&label| seating.movers(label))[..] else {
+                return Err(unclear().into());
+            };
+            texts.resize(players, None);
+            texts.rotate_right(seat);
+            return Ok((texts, seating));
+        }
+        // A single hand is given with two unknown ones, whatever the game.
+        if texts.len() > players && texts[players..] == [None] {
+            texts.pop();
+        }
+        let seating = match labels.iter().any(|label| label.is_specific()) {
+            true => Seating::new(labels).ok_or_else(unclear)?,
+            false => Seating::unlabelled(texts.len()),
+        };
+        Ok((seating.arrange(texts), seating))
+    }
+
+    fn seat(&self, name: &'static str, seats: usize) -> Result<Option<usize>, RecordError> {
+        let read = |text| parse_seat(text, seats).map_err(|_| RecordError::value(name, text));
+        self.get(name).map(read).transpose()
+    }
+
+    fn start(
+        &self,
+        rules: Rules,
+        mut setup: VariantSetup,
+        notation: Notation,
+        hands: &[Option<Hand>],
+    ) -> Result<Record, RecordError> {
+        let kitty = self.kitty.as_deref().filter(|text| !is_unknown(text));
+        let kitty = kitty.map(|text| read_cards(notation, "kitty", text)).transpose()?;
         let bidding = self.bidding.as_deref().map(str::parse).transpose()?;
-        let auction = (bidding.is_some() || !self.bids.is_empty())
-            .then(|| Auction::written(bidding, &self.bids));
-        Ok(auction.transpose().map_err(HistoryError::in_bids)?)
+        let (turn, table) = (self.turn.or(self.seat("turn", hands.len())?), &self.table);
+        let from_start = turn.unwrap_or(0) == 0 && table.as_deref().is_none_or(is_pass);
+        let has_stakes = setup.face_up || setup.doubling || setup.cap.is_some();
+        let of_deal = kitty.is_some()
+            || bidding.is_some()
+            || !self.bids.is_empty()
+            || has_stakes
+            || setup.mode == Mode::TwoPlayer
+            || setup.shuffle != Shuffle::default();
+        match (hands, hands.iter().copied().collect::<Option<Vec<Hand>>>()) {
+            (_, Some(known)) if !of_deal => {
+                if setup.mode == Mode::Wild && rules.wild().is_none() {
+                    return Err(HistoryError::from(crate::game::DealError::NoWild).into());
+                } else if from_start && turn.is_none() {
+                    check_whole(&known, self.ddz_record.is_some())?;
+                }
+                let setup = Setup::new(rules, &known).handicap(setup.handicap.unwrap_or(0).into());
+                let table_by = self.table_by.or(self.seat("table_by", hands.len())?);
+                let setup =
+                    table_by.into_iter().fold(setup.turn(turn.unwrap_or(0)), Setup::table_by);
+                Ok(Record::new(self.position(setup, rules, notation)?))
+            }
+            (&[first, second, ref third @ ..], _) if from_start && third.len() <= 1 => {
+                if third.is_empty() && of_deal {
+                    setup.mode = Mode::TwoPlayer;
+                } else if third.is_empty() {
+                    return Err(HistoryError::UnknownHand.into());
+                }
+                let (variant, auction) = heard(setup, rules, bidding, &self.bids)?;
+                let hands = [first, second, third.first().copied().flatten()];
+                Ok(Record::of_deal(variant, hands, kitty, auction)?)
+            }
+            (_, Some(_)) => {
+                Err(HistoryError::NotWholeDeal.in_field("kitty, bids, doubles, variant").into())
+            }
+            (_, None) => Err(HistoryError::UnknownHand.into()),
+        }
     }
 
     fn position(
         &self,
+        mut setup: Setup,
         rules: Rules,
         notation: Notation,
-        hands: &[Hand],
     ) -> Result<Position, HistoryError> {
-        let mut setup = Setup::new(rules, hands).turn(self.turn.unwrap_or(0));
         if let Some(text) = self.table.as_deref().filter(|text| !is_pass(text)) {
             let in_table = |cause| HistoryError::from(IllegalMove::NoPlay(cause)).in_field("table");
             setup = setup.table(rules.parse_play_in(text, notation).map_err(in_table)?);
         }
-        Ok(self.table_by.into_iter().fold(setup, Setup::table_by).build()?)
+        Ok(setup.build()?)
     }
 }
 
-impl From<&Record> for WrittenRecord {
-    fn from(record: &Record) -> WrittenRecord {
-        let (rules, start, auction) = (record.rules(), record.start(), record.auction());
-        let recipe = rules.recipe();
-        let names = |switches: &[Switch]| switches.iter().map(|it| it.name().to_owned()).collect();
-        WrittenRecord {
-            ddz_record: Some(VERSION),
-            rules: Some(recipe.base.to_owned()),
-            allow: names(&recipe.allow),
-            ban: names(&recipe.ban),
-            scoring: Some(record.scoring().to_string()),
-            bidding: auction.map(|auction| auction.bidding().to_string()),
-            bids: auction.map_or_else(Vec::new, |auction| auction.bids().to_vec()),
-            first_bidder: Some(record.first_bidder()).filter(|&player| player != 0),
-            hands: record.hands().iter().map(|hand| hand.map(|it| it.to_string())).collect(),
-            kitty: record.kitty().map(|kitty| kitty.to_string()),
-            turn: start.map(|start| start.turn()).filter(|&turn| turn != 0),
-            table: start.and_then(|start| start.table()).map(|play| rules.spell(play)),
-            table_by: start.and_then(|start| start.table_by()),
-            moves: record.moves().iter().map(|made| made.spell(rules)).collect(),
-        }
+/// The items of `shown`: `SEAT=CARDS`, or a list of seats.
+fn seats_shown(text: &str) -> impl Iterator<Item = &str> {
+    let is_list = !text.contains(['=', '＝', ':', '：']);
+    text.split(move |it| "[]\"".contains(it) || is_list && ",， ".contains(it))
+        .filter(|it| !is_blank(it) && *it != ",")
+}
+
+/// Refuses hands that are a slip away from a whole deal. One that ddz has stored may be a real
+/// position, once the landlord has played.
+fn check_whole(hands: &[Hand], is_stored: bool) -> Result<(), RecordError> {
+    let is_near = hands.len() == DEALT.len()
+        && hands.iter().map(|hand| hand.len()).sum::<usize>() >= NEARLY_A_DECK
+        && !(is_stored && hands[0].len() != DEALT[0]);
+    match hands
+        .iter()
+        .zip(DEALT)
+        .enumerate()
+        .find(|(_, (hand, dealt))| is_near && hand.len() < *dealt)
+    {
+        Some((seat, (&hand, dealt))) => Err(RecordError::Short { seat, hand, dealt }),
+        None => Ok(()),
+    }
+}
+
+impl Record {
+    /// The version that the record needs, and each setting that it has, in the order of [`NAMES`].
+    pub(super) fn settings(&self) -> (u32, Vec<(&'static str, Value)>) {
+        let (start, auction, setup) = (self.start(), self.auction(), self.variant().setup());
+        let (recipe, stakes) = (self.rules().recipe(), self.stakes());
+        let names = |switches: &[Switch]| Vec::from_iter(switches.iter().map(|it| it.name()));
+        let is_for_two = setup.mode == Mode::TwoPlayer;
+        let is_near =
+            start.is_some_and(|it| check_whole(it.hands(), true).is_err()) && auction.is_none();
+        let shown = self.open_hands().filter(|&seat| seat > 0 || stakes.face_up() != Some(true));
+        let values = [
+            json!(self.kitty().map(|kitty| kitty.to_string())),
+            json!(auction.map(|auction| auction.bidding())),
+            json!(auction.map(|auction| auction.bids())),
+            json!(Some(self.first_bidder()).filter(|&player| player != 0)),
+            json!(start.map(|start| start.turn()).filter(|&turn| turn != 0 || is_near)),
+            json!(start.and_then(|start| start.table()).map(|play| self.rules().spell(play))),
+            json!(start.and_then(|start| start.table_by())),
+            json!(Some(setup.mode).filter(|&mode| mode != Mode::default())),
+            json!(Some(setup.shuffle).filter(|&shuffle| shuffle != Shuffle::default())),
+            json!(recipe.wild.map(Rank::symbol)),
+            if is_for_two {
+                json!(setup.handicap)
+            } else {
+                json!(Some(self.handicap()).filter(|&it| it > 0))
+            },
+            json!(setup.face_up.then(|| stakes.face_up().map_or(json!(PENDING), Value::Bool))),
+            if setup.doubling && stakes.doubles().is_empty() {
+                json!(PENDING)
+            } else {
+                json!(stakes.doubles())
+            },
+            json!(Vec::from_iter(shown)),
+            json!(setup.cap),
+            json!(recipe.base),
+            json!(names(&recipe.allow)),
+            json!(names(&recipe.ban)),
+            json!(self.scoring()),
+        ];
+        let is_set =
+            |value: &Value| !value.is_null() && value.as_array().is_none_or(|it| !it.is_empty());
+        let version = if values[SINCE_2].iter().any(is_set) { VERSION } else { 1 };
+        let names = NAMES.iter().filter_map(|names| names.split(' ').next());
+        (version, names.zip(values).filter(|(_, value)| is_set(value)).collect())
+    }
+
+    pub(super) fn spelled_moves(&self) -> impl Iterator<Item = String> {
+        self.moves().iter().map(|made| made.spell(self.rules()))
     }
 }

@@ -69,7 +69,7 @@ fn a_bad_rules_file_gets_its_line_and_a_way_out() {
     for (text, cause) in [
         ("version = 1\nbann = []", "line 2: unknown key `bann`; did you mean `ban`?"),
         ("trio_pair = false", "`ban = [\"trio-pair\"]`"),
-        ("version = 2\nnew = 1", "reads only `version = 1`"),
+        ("version = 3\nnew = 1", "reads only `version = 1`"),
         ("\n\nallow = ['bom']", "line 3: there is no switch `bom`"),
         ("# base = 'noip'", "sets nothing"),
         ("base = 3", "a name in quotes"),

@@ -30,11 +30,12 @@ fn every_listed_input() {
         let text = |name: &str| case[name].as_str().unwrap();
         let args = case["args"].as_array().unwrap().iter().filter_map(Value::as_str);
         let run = run(command(DDZ, &Vec::from_iter(args.chain(["--json"]))), text("stdin"));
-        assert_eq!(
-            outcomes(&run.answered()),
-            format!("{} {}", text("hands"), text("result")),
-            "{line}"
-        );
+        if let Some(name) = case["or_names"].as_str().filter(|_| run.code != 0) {
+            run.refused(name);
+        } else {
+            let expected = format!("{} {}", text("hands"), text("result"));
+            assert_eq!(outcomes(&run.answered()), expected, "{line}");
+        }
     }
 }
 
@@ -131,6 +132,20 @@ fn other_files_of_the_same_kinds() {
         ("[\"34\",\"5\"]\n[[3,4],[5]]", "34/5 lose; 34/5 lose"),
         ("[\"34/5\", \"3/4\"]", "34/5 lose; 3/4 win"),
         ("[3,4]/[5]", "34/5 lose"),
+        ("note,地主,农民\n\"two\nlines\",34,5\n\"\nx\",3,4", "34/5 lose; 3/4 win"),
+        (r#"{"hands":{"2":"35","1":"4K","3":"A"}}"#, "4K/35/A lose"),
+        (r#"{"0":[3,4],"1":[5]}"#, "34/5 lose"),
+        ("110000000000000/001000000000000", "34/5 lose"),
+        ("a,地主,农民\n,1 1 0 0 0 0 0 0 0 0 0 0 0 0 0,5", "34/5 lose"),
+        ("玩家1：A 玩家2（地主）：4K 玩家3：35", "4K/35/A lose"),
+        (
+            r#"{"turn":1,"version":1,"levels":[{"hands":["34","5"]},["34","5"]]}"#,
+            "34/5 win; 34/5 win",
+        ),
+        (r#"{"rules":{"ban":["三带"]},"levels":["55566/7777"]}"#, "55566/7777 lose"),
+        ("[{\"hands\":\"3/4\"},\n{\"hands\":\"3/4\"}", "3/4 win; 3/4 win; error"),
+        ("{\"hands\":[\n{\"hands\":\"3/4\"}\n\n{\"hands\":\"3/4\"}", "error; 3/4 win; 3/4 win"),
+        ("id,地主,农民,备注,answer,value\n1,34,5,A,3,2", "34/5 lose"),
     ] {
         let run = solve(input);
         if outcomes(&run) != expected || run.stderr.contains("warning") {
@@ -156,9 +171,13 @@ fn a_header_that_cannot_be_placed_is_named() {
         ("地主,农民(左),农民(右)\n4K,A,35", "`农民(左)`"),
         ("地主,农民,三带二\n55566,7777,否", "`三带二`"),
         ("id,A,B\n3,45,9", "names no column of cards"),
+        ("地主,农民,landlord_id\n34,5,1", "`landlord_id`"),
+        ("地主,农民,house rules\n34,5,no bombs", "`house rules`"),
+        ("规则：禁止三带二\n地主,农民\n34,5", "line 1"),
+        ("地主：34\n农民：5\nBan: pair", "`Ban: pair`"),
         (&wide, "limit of 1024"),
     ] {
-        assert_eq!(solve(input).refused(cause).stdout, "", "{input}");
+        assert!(!solve(input).refused(cause).stdout.contains("result"), "{input}");
     }
     for input in ["1 3\n7 4\n1 1\n13 2\n", "10 2\n7 4\n1 1\n"] {
         feed("split --batch -", input).refused("ddz judge noip");
@@ -167,27 +186,33 @@ fn a_header_that_cannot_be_placed_is_named() {
 }
 
 #[test]
-fn a_doubt_is_a_warning_until_a_column_is_named() {
-    for (input, warning, option, settled) in [
-        (
-            "地主,农民,x\n4K,35,A\n4K,35,A",
-            "`x` reads as cards",
-            "seat2=x",
-            "4K/35/A lose; 4K/35/A lose",
-        ),
-        ("地主,农民,,id\n4K,35,A,7", "`3` reads as cards", "上家=3", "4K/35/A lose"),
-        ("地主,农民,who\n34,5,农民", "`who` reads as a seat", "turn=WHO", "34/5 win"),
-        ("地主,农民,底牌\n34,5,KKA", "`底牌` reads as cards", "carry=底牌", "34/5 lose"),
+fn a_column_of_unknown_meaning_is_refused_until_it_is_named() {
+    for (input, name, option, settled) in [
+        ("地主,农民,x\n4K,35,A\n4K,35,A", "x", "seat2=x", "4K/35/A lose; 4K/35/A lose"),
+        ("地主,农民,,id\n4K,35,A,7", "3", "上家=3", "4K/35/A lose"),
+        ("地主,农民,who\n34,5,农民", "who", "turn=WHO", "34/5 win"),
+        ("地主,农民,底牌\n34,5,KKA", "底牌", "carry=底牌", "34/5 lose"),
+        ("地主,农民,limits\n55566,7777,三带二", "limits", "ban=limits", "55566/7777 lose"),
+        ("地主,农民,history\n34,5,K pass", "history", "carry=history", "34/5 lose"),
+        (r#"{"hands":"34/5","moves":["3"]}"#, "moves", "carry=moves", "34/5 lose"),
+        (r#"{"hands":"34/5","a":{"b":[{"c":"农民"}]}}"#, "a", "carry=a", "34/5 lose"),
+        (r#"{"hands":"34/5","level":{"turn":1}}"#, "level", "carry=level", "34/5 lose"),
+        (r#"{"state":{"hands":"34/5"},"trick":{"lastMove":"K"}}"#, "trick", "", ""),
     ] {
-        let run = solve(input);
-        assert_eq!((run.code, run.stderr.matches(warning).count()), (0, 1), "{run:?}");
+        let run = solve(input).refused(&format!("--column carry={name}`"));
+        assert!(!run.stdout.contains("\"result\""), "{input}");
+        if option.is_empty() {
+            continue;
+        }
         let run = feed(&format!("solve --batch - --json --column {option}"), input).answered();
         assert_eq!(outcomes(&run), settled);
     }
     let named = "solve --batch - --json --column seat0=蓝队 --column seat1=红队";
     assert_eq!(outcomes(&feed(named, "关卡,红队,蓝队\n3,5,34").answered()), "34/5 lose");
     feed(named, "地主,农民\n3,4").refused("`蓝队`");
-    assert!(solve("2\t34\t5\n3\t34\t5\n4\t34\t5").stderr.contains("count up"));
+    let ids = file("ids.tsv", "2\t34\t5\n3\t34\t5\n4\t34\t5\n");
+    let run = feed(&format!("solve --json --batch {ids}"), "").refused("a list number or cards");
+    assert_eq!(outcomes(&run), "error; error; error");
     assert!(solve("id,seat0,seat1\n# 1,34,5").stderr.contains("skipped as a comment"));
 }
 
@@ -270,4 +295,52 @@ fn text_is_decoded_once_and_never_patched() {
     }
     feed("split --batch -", "3С\n").refused("`С` is not a card");
     feed("split --batch - --encoding klingon", "").refused("no encoding `klingon`");
+}
+
+#[test]
+fn a_stated_answer_is_checked_under_any_name_or_is_refused() {
+    let check =
+        |options: &str, input: &str| feed(&format!("levels check - --memory 1 {options}"), input);
+    for name in [
+        "Answer (first move)",
+        "参考答案",
+        "winning move",
+        "Correct Solution",
+        "first_move",
+        "首出",
+    ] {
+        for (answer, code) in [("K", 1), ("3", 0)] {
+            let run = check("", &format!("id,landlord,peasant,{name}\n1,3KK2,4AA,{answer}\n"));
+            assert_eq!(run.code, code, "{name}: {run:?}");
+        }
+    }
+    let later = "{\"hands\":\"3KK2/4AA\"}\n{\"hands\":\"3KK2/4AA\",\"answer\":\"K\"}\n";
+    check("", later).says(&["1 passed, 1 failed"]);
+    check("", r#"{"hands":"3KK2/4AA","solution":["3","A",["2"],"pass"]}"#).says(&["1 passed"]);
+    for (name, cell) in [("x", "K"), ("best", "K"), ("x", "lose")] {
+        let input = format!("landlord,peasant,{name}\n3KK2,4AA,{cell}\n");
+        check("", &input).refused(&format!("`{name}`"));
+        assert_eq!(check(&format!("--column answer={name}"), &input).code, 1);
+    }
+    for writer in ["levels make --cards 5,5 --count 1 --json", "solve 3455KK 345522 --json"] {
+        check("", &feed(writer, "").answered().stdout).says(&["1 passed, 0 failed; 1 with"]);
+    }
+}
+
+#[test]
+fn the_landlords_17_cards_are_never_guessed_to_be_held_or_dealt() {
+    let advise = |kitty: &str, moves: &str, more: &str| {
+        feed(
+            &format!(
+                "advise 34556789TJQKA222R --level 4 --json --kitty {kitty} --moves {moves} {more}"
+            ),
+            "",
+        )
+    };
+    let moves = "3,pass,pass,55,pass,pass";
+    advise("9TK", moves, "").refused("--hand-is dealt");
+    let [held, dealt] =
+        ["held", "dealt"].map(|it| advise("9TK", moves, &format!("--hand-is {it}")).answered());
+    assert!(held.stdout.contains("\"55\"") && !dealt.stdout.contains("\"55\""));
+    advise("34A", "222,pass,pass", "").answered();
 }

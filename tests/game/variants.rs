@@ -139,7 +139,10 @@ fn replay_random_games(games: u64) {
             game.act(action).unwrap();
         }
         let record = game.record(Scoring::Stakes);
-        assert_eq!(record.game().as_ref(), Ok(&game), "{record:?}");
+        for stored in [record.to_json(), record.to_string()] {
+            let read: ddz::Record = stored.parse().expect(&stored);
+            assert_eq!((&read, read.game().as_ref()), (&record, Ok(&game)), "{stored}");
+        }
         let player = rng.usize(..game.variant().players());
         let view = record.view(game.seat_of(player), game.history().len());
         assert_eq!(view, Some(game.view_of(player)), "{record}");

@@ -1,5 +1,7 @@
 use ddz::text::Problem;
-use ddz::{Auction, Bidding, Deal, Game, Rules, Scoring, SeatView, WrittenView, split_moves};
+use ddz::{
+    Auction, Bidding, Deal, Game, HandIs, Rules, Scoring, SeatView, WrittenView, split_moves,
+};
 use fastrand::Rng;
 
 use crate::common::{hand, random_rules};
@@ -66,8 +68,11 @@ fn a_typed_view_is_the_games_own() {
         assert_eq!((view.hand(), view.bombs()), (game.hands()[player], game.bombs()));
         let record = game.record(Scoring::Stakes);
         assert_eq!(record.view(view.seat(), game.history().len()).as_ref(), Some(&view));
-        for cards in [view.hand(), record.hands()[view.seat()].unwrap()] {
+        for (cards, hand_is) in
+            [(view.hand(), HandIs::Held), (record.hands()[view.seat()].unwrap(), HandIs::Dealt)]
+        {
             let mut typed = WrittenView::new(cards.to_string());
+            typed.hand_is = Some(hand_is);
             typed.moves = game.history().iter().map(|made| made.spell(rules)).collect();
             typed.kitty = view.kitty().map(|kitty| kitty.to_string());
             (typed.bids, typed.bidding) = (game.bids().to_vec(), game.variant().setup().bidding);
@@ -110,6 +115,32 @@ fn cards_with_two_readings_take_the_one_that_the_answer_beats() {
     let view = written("3456JJJQQQKKKAAA2", "333444555666 pass 777888999TB2 pass");
     let view = view.to_play(Rules::DOUZERO).unwrap();
     assert_eq!(view.history()[0].spell(Rules::DOUZERO), "333444555666@4-6");
+}
+
+#[test]
+fn with_the_passes_left_out_the_seat_must_be_named() {
+    let mut typed = written(PEASANT, "地主 出 33 还剩18张\n地主 出 4 4");
+    assert_eq!(typed.to_play(Rules::STANDARD).unwrap_err().code(), "missing-field");
+    typed.seat = Some(2);
+    let in_full = written(PEASANT, "33 pass pass 44 pass").to_play(Rules::STANDARD);
+    assert_eq!(typed.to_play(Rules::STANDARD).unwrap(), in_full.unwrap());
+    let error = written(PEASANT, "地主：33 我：44").to_play(Rules::STANDARD).unwrap_err();
+    assert_eq!(error.code(), "ambiguous-seat");
+}
+
+#[test]
+fn a_typed_view_takes_the_variant_the_doubles_and_a_hand_face_up() {
+    let mut typed = written(PEASANT, "33");
+    typed.shown = vec!["地主=333444555666777888TT".into()];
+    typed.read_doubles("加倍 不加倍 4").unwrap();
+    let view = typed.to_play(Rules::STANDARD).unwrap();
+    assert_eq!(view.stakes().by_seat(Scoring::Stakes, None), [20, 4, 16]);
+    assert_eq!(Vec::from_iter(view.open_hands()), [(0, hand("3444555666777888TT"))]);
+
+    let mut typed = written("55667789TJQKA222B", "55");
+    (typed.variant.mode, typed.bids) = (ddz::Mode::TwoPlayer, vec![1, 1, 1, 1, 1]);
+    let view = typed.to_play(Rules::STANDARD).unwrap();
+    assert_eq!((view.seat(), view.left(), view.handicap()), (1, &[18, 17][..], 4));
 }
 
 #[test]

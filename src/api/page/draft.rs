@@ -67,8 +67,12 @@ struct Several {
 
 impl Several {
     fn of(index: usize, text: &str) -> Option<Several> {
-        let WrittenPosition { hands, turn, table, table_by } =
-            WrittenPosition::pasted(text).ok()?;
+        // The boxes have no place for a handicap or a wild rank, so such text stays unread.
+        let Ok(WrittenPosition { hands, turn, table, table_by, handicap: None, wild: None }) =
+            WrittenPosition::pasted(text)
+        else {
+            return None;
+        };
         let labelled = !labelled_parts(text).1.is_empty();
         // Lines, commas and the like part the cards of one hand too.
         let one_hand = text.parse::<Hand>().ok().filter(|_| !text.contains(['/', '／', '\t']));
@@ -82,8 +86,10 @@ impl Several {
 impl Request {
     /// The cards in each box.
     fn cards(&self, rules: Rules) -> Vec<Result<Hand, WrittenError>> {
-        let unlabelled = |text: &String| match WrittenPosition::pasted(text)?.hands.as_slice() {
-            [hand] => Ok(hand.clone()),
+        let unlabelled = |text: &String| match WrittenPosition::pasted(text)? {
+            WrittenPosition { hands, handicap: None, wild: None, .. } if hands.len() == 1 => {
+                Ok(hands.concat())
+            }
             _ => Ok(text.clone()),
         };
         let texts: Vec<Result<String, WrittenError>> = self.hands.iter().map(unlabelled).collect();

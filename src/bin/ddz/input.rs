@@ -61,8 +61,10 @@ impl Batch {
         path: &Path,
         columns: &[Column],
         hands: RangeInclusive<usize>,
+        reads_answers: bool,
     ) -> Result<Batch, Fault> {
-        let options = Options::default().hands(hands).columns(columns.to_vec());
+        let options =
+            Options::default().hands(hands).columns(columns.to_vec()).answers(reads_answers);
         let options = options.complete(!is_stdin(path) && path.is_file());
         BatchReader::with_options(open(path)?, options).map(Batch).map_err(|cause| match cause {
             BatchError::Text(TextError::Io(cause)) => error::reading(path, cause),

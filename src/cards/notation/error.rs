@@ -14,8 +14,9 @@ problem! {
         Ambiguous { token: String, ambiguity: Ambiguity } => "ambiguous-cards",
             say!("`{token}` {advice}", "“{token}”{advice}", advice = ambiguity.advice());
         WildCard { token: String } => "wild-card", say!(
-            "`{token}` is a wild card, and ddz has no rules for those",
-            "“{token}”是癞子，不支持癞子玩法");
+            "`{token}` does not say which card it is; write each wild card as its own rank, and \
+             name that rank with `--wild`",
+            "“{token}”看不出是哪张牌；癞子请按它本来的点数写，并用 `--wild` 指明癞子的点数");
         Spreadsheet { token: String } => "spreadsheet-damage", say!(
             "`{token}` looks like a hand that a spreadsheet has turned into a number or a date; \
              format the column as text and enter the cards again",

@@ -41,8 +41,24 @@ impl Numbering {
             };
             rank.ok_or_else(|| Ambiguity::Number.at(word))
         };
+        if let Some(counts) = counts_by_rank(text) {
+            let cards = |(rank, count)| std::iter::repeat_n(rank, count);
+            return Ok(Some(Rank::all().zip(counts).flat_map(cards).collect()));
+        }
         is_list(text).then(|| words::split(text).map(rank).collect()).transpose()
     }
+}
+
+/// A count for each of the 15 ranks, lowest first. The jokers' 0 or 1 is no card in a list. Run
+/// together, the digits must come to one hand, so that they hold more zeros than a deck has tens.
+fn counts_by_rank(text: &str) -> Option<Vec<usize>> {
+    let words = words::split(text);
+    let digits = words.clone().flat_map(str::chars).map(|digit| Some(digit.to_digit(5)? as usize));
+    let counts: Vec<usize> = digits.collect::<Option<_>>()?;
+    let (words, cards) = (words.count(), counts.iter().sum::<usize>());
+    let is_parted = words == Rank::COUNT || words == 1 && cards <= 20;
+    (is_parted && matches!(counts[..], [.., 0 | 1, 0 | 1]) && counts.len() == Rank::COUNT)
+        .then_some(counts)
 }
 
 /// Brackets show that integers are a list, and so does a joker's number in DouZero together with

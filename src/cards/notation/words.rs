@@ -51,7 +51,7 @@ const SYNONYMS: [(&str, &str); 11] = [
     ("小鬼 小怪 小猫 副王 small_joker little_joker black_joker bwj 🃟", "小王"),
     ("大鬼 大怪 大猫 正王 big_joker red_joker colour_joker color_joker 🂿", "大王"),
     ("双王 双鬼 火箭 rocket both_jokers", "王炸"),
-    ("鬼 🃏", "王"),
+    ("鬼", "王"),
     ("jack", "勾"),
     ("queen", "圈"),
     ("king 老k 老K", "凯"),
@@ -97,7 +97,23 @@ pub fn normalise(text: &str) -> String {
         }
         rest = &rest[synonym.map_or(first.len_utf8(), |(length, _)| length)..];
     }
-    normal
+    without_joker_signs(normal)
+}
+
+/// 🃏 is a joker, unless it only adorns the name of one, as in `🃏大王`.
+fn without_joker_signs(mut text: String) -> String {
+    const NAMES: [&str; 5] = ["王", "大", "小", "JOKER", "R"];
+    while let Some((before, after)) = text.split_once('🃏') {
+        let (left, right) = (before.to_ascii_uppercase(), after.to_ascii_uppercase());
+        let adorns = NAMES.iter().any(|name| {
+            left.trim_end().ends_with(name)
+                || right.trim_start_matches([' ', '(']).starts_with(name)
+        });
+        let touches = adorns || left.ends_with(['B', 'X']) || right.starts_with(['B', 'X', 'D']);
+        // Not yet 王, which the next sign would take for a name.
+        text = format!("{before}{}{after}", if touches { " " } else { "鬼" });
+    }
+    text.replace('鬼', "王")
 }
 
 /// The rank on one of Unicode's playing cards, such as 🂡. Their knight is no card of this game.

@@ -1,99 +1,50 @@
-//! What each column holds, by its name, and the row that the cells under a header make.
-//!
-//! Each list of names has keys (see `name_key`) with spaces between them.
+//! Gives each column of a header its role, and makes a row of the cells under it. A column is read,
+//! or is known to be harmless, or is refused by name once it holds something that could matter.
 
 use std::collections::HashSet;
 
 use super::problems::{BatchError, Concern, RowError};
 use super::{Column, Options, Output, Row, RowRules, seated};
-use crate::cards::{Hand, is_among, name_key, quote};
-use crate::formats::pasted::field_named;
+use crate::cards::{is_among, name_key, quote};
+use crate::formats::names::{
+    IDS, Role, WINS_OR_LOSES, could_matter, has_word, names_a_part, reads_as_cards,
+};
 use crate::formats::position::is_blank;
-use crate::formats::seats::{Label, Relation, Seating, without_notes};
-use crate::formats::{Field, WrittenError, WrittenPosition, parse_seat};
+use crate::formats::seats::{Label, Relation, Seating};
+use crate::formats::{Field, WrittenError, WrittenPosition, split_moves};
 use crate::game::Side;
-use crate::rules::{Rules, Switch};
+use crate::rules::Switch;
 use crate::text::Fault;
 
-const RULES: &str = "rules rule ruleset base variant 规则 规则集 玩法";
-const ALLOW: &str = "allow allowed allows enable enabled 允许 允许牌型 允许的牌型 启用 打开";
-const BAN: &str = "ban banned bans forbid forbidden disable disabled disallow 禁止 禁用 禁 禁止牌型 \
-    禁用牌型 禁止的牌型 禁出 不允许 关闭";
 const CARRY: &str = "carry carried ignore skip none other note notes 忽略 保留 其他 备注";
 
-/// Names for a row's id.
-pub const IDS: &str = "id no num number index idx level lv case puzzle linenumber row seq \
-    编号 序号 关卡 关 关数 关卡号 题号 题目 行号 局号";
+/// Beside `hands`, any of these shows that ddz wrote the file, and so has judged its columns already.
+const OWN_FIELDS: [&str; 3] = ["line_number", "error", "nodes"];
 
-/// Words in the names of ids, results and counts, which may read as cards and are no part of a
-/// position. The English ones count as whole words.
-const HARMLESS: &str = "id no num number index idx level lv case puzzle row seq seed name title \
-    source date year chapter page result winner winning losing unknown win wins won lose verdict \
-    answer solution best line tree plays splits count size len length score points margin rate \
-    grade difficulty rating stars nodes seconds time ms code proof total positions details fault \
-    编号 序号 关 题 号码 名 标题 来源 日期 章 结果 胜 赢 答案 解 数 分 率 难度 星 时间 用时";
+/// A header has at most this many columns.
+pub const MOST_COLUMNS: usize = 1024;
 
-/// Words that belong to the parts of a position.
-const TELLING: &str = "landlord peasant farmer opponent enemy seat player hand hands role position \
-    turn table lead leader mover next prev previous bot ai cpu rule rules ban allow \
-    地主 农民 上家 下家 顶家 左家 右家 对家 对手 对方 我方 敌方 玩家 座位 手牌 身份 角色 出牌 先手 先出 轮到 桌面 规则 禁 允许";
+/// Names for the hand, unless another column is: they may also head a count.
+const CARDS: &str = "cards card 牌";
 
-/// Labels of a hand that are just as likely to head something else.
-const WEAK_LABELS: &str = "next prev previous bot ai cpu";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Hand(Label),
-    /// The turn, the table or who made it.
-    Field(Field),
-    Rules,
-    Allow,
-    Ban,
-    /// Known to be no part of the position.
-    Harmless,
-    /// Looks like a part of the position, without saying which.
-    Suspect,
-    Unknown,
-}
+/// What stands under a name such as `allow_bombs` or 地主是否先出.
+const YES_OR_NO: &str = "yes no y n true false on off 是 否";
 
 impl Role {
-    pub fn of(full_name: &str) -> Role {
-        let (name, _) = without_notes(full_name);
-        let label = Label::read(full_name).filter(|label| label.is_specific() || label.says_hand);
-        let settings = [(RULES, Role::Rules), (ALLOW, Role::Allow), (BAN, Role::Ban)];
-        let setting = settings.into_iter().find(|(names, _)| is_among(&name, names));
-        let role = field_named(&name).map(Role::Field).or(setting.map(|(_, role)| role));
-        match role.or(label.filter(|_| !is_among(&name, WEAK_LABELS)).map(Role::Hand)) {
-            Some(role) => role,
-            None if name.trim() == "#" || has_word(&name, HARMLESS, false) => Role::Harmless,
-            None if has_word(full_name, TELLING, true) => Role::Suspect,
-            None => Role::Unknown,
-        }
-    }
-
     /// The `ROLE` of `--column`. A hand's label there says exactly which seat.
     pub fn asked_for(name: &str) -> Option<Role> {
         match Role::of(name) {
-            _ if is_among(name, CARRY) || is_among(name, IDS) => Some(Role::Harmless),
+            _ if is_among(name, CARRY) || is_among(name, IDS) => Some(Role::Carried),
             Role::Hand(label) if label.is_specific() => {
                 Some(Role::Hand(seat_of(label).map_or(label, Label::of_seat)))
             }
-            Role::Harmless | Role::Suspect | Role::Unknown => None,
+            Role::Outcome | Role::Harmless | Role::Suspect | Role::Unknown => None,
             role => Some(role),
         }
     }
 
-    pub fn label(self) -> Option<Label> {
-        if let Role::Hand(label) = self { Some(label) } else { None }
-    }
-
-    /// Whether the column is part of the position.
-    pub fn is_read(self) -> bool {
-        !matches!(self, Role::Harmless | Role::Suspect | Role::Unknown)
-    }
-
     /// Whether a column that is given this role leaves no place for one with `other`.
-    pub fn displaces(self, other: Role) -> bool {
+    fn displaces(self, other: Role) -> bool {
         match (self.label(), other.label()) {
             (Some(one), Some(other)) => {
                 one == other || seat_of(one).is_some() && seat_of(one) == seat_of(other)
@@ -104,40 +55,17 @@ impl Role {
 }
 
 /// The seat of three that `label` means whatever the other labels are.
-pub fn seat_of(label: Label) -> Option<usize> {
+fn seat_of(label: Label) -> Option<usize> {
     match Seating::unlabelled(3).meant_by(label, None)[..] {
         [seat] => Some(seat),
         _ => (!label.is_specific() && label.side != Some(Side::Peasants)).then_some(0),
     }
 }
 
-/// Whether `name` has one of `words`. With `loosely`, a long one may be misspelt or run together.
-fn has_word(name: &str, words: &str, loosely: bool) -> bool {
-    let key = name_key(name);
-    let mut spaced = String::new();
-    for (symbol, before) in name.chars().zip(std::iter::once(' ').chain(name.chars())) {
-        spaced.extend((symbol.is_uppercase() && before.is_lowercase()).then_some(' '));
-        spaced.push(symbol.to_ascii_lowercase());
-    }
-    let parts = || spaced.split(|symbol: char| !symbol.is_ascii_alphabetic());
-    words.split_whitespace().any(|word| match word.is_ascii() {
-        true if loosely && word.len() > 5 => {
-            key.contains(word)
-                || parts().any(|part| strsim::damerau_levenshtein(part, word) <= word.len() / 4)
-        }
-        true => parts().any(|part| part == word),
-        false => key.contains(word),
-    })
+fn is_own(names: &[String]) -> bool {
+    names.iter().any(|name| name == "hands")
+        && names.iter().any(|name| OWN_FIELDS.contains(&&**name))
 }
-
-/// A header has at most this many columns.
-pub const MOST_COLUMNS: usize = 1024;
-
-/// Names for the hand, unless another column is: they may also head a count.
-const CARDS: &str = "cards card 牌";
-
-/// What stands under a name such as `allow_bombs` or 地主是否先出.
-const YES_OR_NO: &str = "yes no y n true false on off 是 否";
 
 /// Whether `names` include a hand's.
 pub fn names_a_hand(names: &[String], options: &Options) -> bool {
@@ -159,13 +87,38 @@ fn find(column: &Column, names: &[String]) -> Option<usize> {
 
 /// Each column's role, and the columns of hands in the order of their seats. `first_row` shows
 /// whether a doubtful column could matter.
-pub fn place(
+fn place(
     names: &[String],
     first_row: &[String],
     options: &Options,
 ) -> Result<(Vec<Role>, Vec<usize>), BatchError> {
     let mut roles: Vec<Role> = names.iter().map(|name| Role::of(name)).collect();
     prefer_sure_names(names, &mut roles);
+    // The columns that ddz carried stand before `hands`, and the settings that it used after them.
+    let hands_at = names.iter().position(|name| name == "hands").unwrap_or(0);
+    let (is_own, has_setup) = (is_own(names), roles[hands_at..].contains(&Role::Rules));
+    for (at, role) in roles.iter_mut().enumerate() {
+        *role = match *role {
+            Role::Answer | Role::Winning if !options.reads_answers => Role::Harmless,
+            Role::Answer | Role::Winning => *role,
+            _ if is_own && (!role.is_read() || has_setup && at < hands_at) => Role::Carried,
+            Role::Unknown if options.reads_answers && is_among(&names[at], "move key") => {
+                Role::Answer
+            }
+            // 首出 is the first move, or the seat that makes it.
+            Role::Field(_)
+                if options.reads_answers
+                    && names[at] == "首出"
+                    && first_row
+                        .get(at)
+                        .is_none_or(|it| it.is_empty() || reads_as_cards(it) && it != "0") =>
+            {
+                Role::Answer
+            }
+            Role::Outcome if !options.reads_answers => Role::Harmless,
+            role => role,
+        };
+    }
     let mut asked = Vec::new();
     for column in &options.columns {
         let at =
@@ -173,19 +126,17 @@ pub fn place(
         let displaced = roles.iter_mut().enumerate().filter(|(index, _)| !asked.contains(index));
         displaced
             .filter(|(_, role)| column.role.displaces(**role))
-            .for_each(|(_, role)| *role = Role::Harmless);
+            .for_each(|(_, role)| *role = Role::Carried);
         roles[at] = column.role;
         asked.push(at);
     }
     for (at, &role) in roles.iter().enumerate() {
-        let could_matter = |cell: &String| {
-            is_blank(cell) || reads_as_cards(cell) || reads_as_seat(cell) || reads_as_rules(cell)
-        };
         // `三带二` over `否`.
         let sets_switch = role == Role::Unknown
             && first_row.get(at).is_some_and(|cell| is_among(cell, YES_OR_NO))
             && Switch::family(&names[at]).is_ok();
-        if sets_switch || role == Role::Suspect && first_row.get(at).is_none_or(could_matter) {
+        // One hand has no seat, so there a `player` is judged by its cells.
+        if sets_switch || role == Role::Suspect && !options.wants_one_hand() {
             return Err(BatchError::UnplacedColumn(quote(&names[at])));
         }
         let is_setting = role.is_read() && role.label().is_none();
@@ -205,6 +156,10 @@ pub fn place(
 /// Settles the names that mean one thing alone and another beside a surer name.
 fn prefer_sure_names(names: &[String], roles: &mut [Role]) {
     for (at, name) in names.iter().enumerate() {
+        // ddz gives some moves twice, and only the spelled ones have their readings.
+        if names.iter().any(|other| other.strip_suffix("_spelled") == Some(name)) {
+            roles[at] = Role::Carried;
+        }
         let others = roles.iter().enumerate().filter(|&(other, _)| other != at);
         let others: Vec<Label> = match roles[at].is_read() || roles[at] == Role::Suspect {
             true => others.filter_map(|(_, role)| role.label()).collect(),
@@ -224,12 +179,6 @@ fn prefer_sure_names(names: &[String], roles: &mut [Role]) {
                 if label.says_seat && !others.is_empty() && others.iter().all(is_opponent) =>
             {
                 roles[at] = Role::Hand(label);
-            }
-            // ddz's own output gives the table twice, and only `table_spelled` has its reading.
-            (Role::Field(Field::Table), _)
-                if name == "table" && names.iter().any(|it| it == "table_spelled") =>
-            {
-                roles[at] = Role::Harmless;
             }
             _ => {}
         }
@@ -257,27 +206,6 @@ fn clash(names: &[String], hands: &[(usize, Label)]) -> BatchError {
     same.unwrap_or_else(|| BatchError::Seating(WrittenError::Seating(shown.collect())))
 }
 
-/// Whether `cell` is some cards, and not just a word made of their letters, such as `draw`.
-pub fn reads_as_cards(cell: &str) -> bool {
-    let is_word = cell.len() > 2
-        && cell.starts_with(|first: char| first.is_ascii_alphabetic())
-        && cell.bytes().skip(1).all(|byte| byte.is_ascii_lowercase())
-        && cell.bytes().any(|byte| !b"tjqka".contains(&byte.to_ascii_lowercase()));
-    let cards = cell.split(['@', '/']).next().unwrap_or(cell);
-    !is_word && cards.parse::<Hand>().is_ok_and(|hand| !hand.is_empty())
-}
-
-pub fn reads_as_seat(cell: &str) -> bool {
-    parse_seat(cell, 3).is_ok()
-        || Label::read(cell).is_some_and(|label| label.side.is_some() || label.relation.is_some())
-}
-
-fn reads_as_rules(cell: &str) -> bool {
-    Rules::from_recipe(cell).is_ok()
-        || Rules::STANDARD.changed([cell], [""]).is_ok()
-        || is_among(cell, YES_OR_NO)
-}
-
 /// A spreadsheet keeps this many digits of a number.
 const EXACT_DIGITS: usize = 15;
 
@@ -288,7 +216,7 @@ pub struct Columns {
     pub hands: Vec<usize>,
     /// Each carried column, and its slot in the output.
     carried: Vec<(usize, usize)>,
-    /// The columns that may still earn a warning.
+    /// The columns that are not read, and whose cells might have to be.
     watched: Vec<usize>,
 }
 
@@ -312,7 +240,7 @@ impl Columns {
         let carried = carried.collect();
         // A first column without a name is a data frame's index.
         let is_watched = |&at: &usize| {
-            matches!(roles[at], Role::Unknown | Role::Suspect)
+            matches!(roles[at], Role::Unknown | Role::Suspect | Role::Outcome | Role::Harmless)
                 && (at > 0 || !header[at].is_empty() && !header[at].starts_with("Unnamed"))
         };
         let watched = (0..header.len()).filter(is_watched).collect();
@@ -328,7 +256,7 @@ impl Columns {
     }
 
     pub fn row(
-        &mut self,
+        &self,
         line_number: u64,
         cells: &[String],
         options: &Options,
@@ -341,16 +269,24 @@ impl Columns {
         if carried.iter().any(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {
             output.warn(line_number, Concern::Undecodable);
         }
-        let mut watched = std::mem::take(&mut self.watched);
-        watched.retain(|&at| {
-            let concern = cells.get(at).and_then(|cell| self.concern(at, cell, options));
-            concern.map(|concern| output.warn(line_number, concern)).is_none()
-        });
-        self.watched = watched;
         let [set, allow, ban] =
-            [Role::Rules, Role::Allow, Role::Ban].map(|role| self.given(role, cells));
-        let rules = RowRules { set, allow, ban };
-        Row { line_number, carried, entry: self.entry(cells, options), rules }
+            [Role::Rules, Role::Allow, Role::Ban].map(|it| self.given(it, cells));
+        let row = Row::new(line_number, self.entry(cells, options));
+        let (answers, winning) = self.answers(cells);
+        Row { carried, rules: RowRules { set, allow, ban, ..row.rules }, answers, winning, ..row }
+    }
+
+    /// The row's stated answers, and its list of all winning moves.
+    fn answers(&self, cells: &[String]) -> (Vec<String>, Option<String>) {
+        let stated = self.roles.iter().zip(cells).filter(|(role, _)| **role == Role::Answer);
+        let stated = stated.filter(|(_, cell)| !is_blank(cell) && *cell != "unknown");
+        let mut answers: Vec<String> = stated.map(|(_, cell)| unlisted(whole(cell))).collect();
+        let mut winning = self.given(Role::Winning, cells).map(|cell| unlisted(&cell));
+        // `ddz solve` lists them all only on request.
+        if let Some(some) = winning.take_if(|_| is_own(&self.header)) {
+            answers.extend(split_moves(&some).into_iter().map(str::to_owned));
+        }
+        (answers, winning)
     }
 
     fn given(&self, role: Role, cells: &[String]) -> Option<String> {
@@ -358,26 +294,27 @@ impl Columns {
         (!is_blank(cell)).then(|| whole(cell).to_owned())
     }
 
-    /// Why the carried `cell` may be part of the position after all.
-    fn concern(&self, at: usize, cell: &str, options: &Options) -> Option<Concern> {
-        let name = || match &*self.header[at] {
-            "" => (at + 1).to_string(),
-            name => quote(name),
-        };
-        let is_count =
-            whole(cell).len() <= 2 && whole(cell).bytes().all(|byte| byte.is_ascii_digit());
-        // One hand has no seats, and the lists of moves beside it are ddz's own.
-        if options.wants_one_hand()
-            && (is_count || cell.starts_with('[') || self.header[at] == "moves")
-        {
-            return None;
+    /// Whether the carried `cell` may be part of the question after all.
+    fn is_stray(&self, at: usize, cell: &str, options: &Options) -> bool {
+        let is_count = cell.len() <= 2 && cell.bytes().all(|byte| byte.is_ascii_digit());
+        match self.roles[at] {
+            Role::Harmless => {
+                cell.starts_with('{')
+                    && serde_json::from_str(cell).is_ok_and(|it| names_a_part(&it))
+            }
+            // One hand has no seats, and the lists of moves beside it are what `ddz moves` gives.
+            _ if options.wants_one_hand()
+                && (is_count || matches!(&*self.header[at], "moves" | "leads")) =>
+            {
+                false
+            }
+            _ if matches!(cell, "0" | "1") && self.roles.contains(&Role::Field(Field::Turn)) => {
+                false
+            }
+            _ => {
+                could_matter(cell) || options.reads_answers && has_word(cell, WINS_OR_LOSES, false)
+            }
         }
-        let has_turn = self.roles.contains(&Role::Field(Field::Turn));
-        let may_be_seat = !(options.wants_one_hand() || is_count && has_turn);
-        if may_be_seat && reads_as_seat(cell) {
-            return Some(Concern::CarriedSeat(name()));
-        }
-        reads_as_cards(whole(cell)).then(|| Concern::CarriedCards(name()))
     }
 
     fn entry(&self, cells: &[String], options: &Options) -> Result<WrittenPosition, Fault> {
@@ -385,6 +322,14 @@ impl Columns {
             return Err(RowError::ExtraCells(self.header.len()).into());
         }
         let cell = |at: usize| cells.get(at).map_or("", |cell| whole(cell));
+        if let Some(&at) = self.watched.iter().find(|&&at| self.is_stray(at, cell(at), options)) {
+            let name = if self.header[at].is_empty() {
+                (at + 1).to_string()
+            } else {
+                quote(&self.header[at])
+            };
+            return Err(RowError::Stray(name, quote(cell(at))).into());
+        }
         // An empty list is a hand that has gone out, not a seat that is missing.
         let is_seated = |&at: &usize| !is_blank(cell(at)) || cell(at).starts_with('[');
         let hands =
@@ -397,9 +342,8 @@ impl Columns {
         {
             *list = inside.replace("', '", "/").replace("','", "/");
         }
-        written.turn = self.given(Role::Field(Field::Turn), cells);
-        written.table = self.given(Role::Field(Field::Table), cells);
-        written.table_by = self.given(Role::Field(Field::TableBy), cells);
+        [written.turn, written.table, written.table_by, written.handicap, written.wild] =
+            Field::SETTINGS.map(|field| self.given(Role::Field(field), cells));
         let label = |&at: &usize| (self.roles[at].label().unwrap_or_default(), &*self.header[at]);
         let labels: Vec<(Label, &str)> = hands.iter().map(label).collect();
         seated(&written, &labels, options)
@@ -412,4 +356,14 @@ fn whole(cell: &str) -> &str {
         digits.len() <= EXACT_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit())
     };
     cell.strip_suffix(".0").filter(is_exact).unwrap_or(cell)
+}
+
+/// A list of moves in JSON or from a data frame, with commas between the moves. A list of numbers
+/// is one move.
+fn unlisted(cell: &str) -> String {
+    let inside = cell.strip_prefix('[').and_then(|cell| cell.strip_suffix(']'));
+    inside
+        .filter(|inside| inside.contains(['"', '\'', '[']))
+        .unwrap_or(cell)
+        .replace(['"', '\''], "")
 }

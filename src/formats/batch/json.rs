@@ -5,12 +5,13 @@ use std::io::{self, Read};
 
 use serde_json::value::RawValue;
 
-use super::columns::{Columns, MOST_COLUMNS, Role, names_a_hand};
+use super::columns::{Columns, MOST_COLUMNS, names_a_hand};
 use super::problems::{BatchError, RowError};
 use super::{Options, Output, Row, read_text};
 use crate::cards::Hand;
-use crate::formats::json::{Item, Items, Members, parse};
+use crate::formats::json::{self, Item, Items, Members, parse};
 use crate::formats::lines::{Lines, TextError};
+use crate::formats::names::{Role, could_matter};
 use crate::text::Fault;
 
 /// Rows are looked for this deep: in a list, in an object, in a list.
@@ -27,7 +28,6 @@ enum Draft {
     Bad(Fault),
 }
 
-#[derive(Default)]
 pub struct Json {
     items: Items,
     drafts: VecDeque<(u64, Draft)>,
@@ -56,7 +56,8 @@ impl Json {
         options: &Options,
         output: &mut Output,
     ) -> Result<Json, BatchError> {
-        let mut json = Json::default();
+        let items = Items::new(|first| first.starts_with(b"{"));
+        let mut json = Json { items, drafts: VecDeque::new(), columns: None };
         json.read_item(lines, options).map_err(TextError::Io)?;
         if let Some((_, Draft::Named(names, cells))) = json.drafts.front() {
             json.columns = Some(Columns::new(names.clone(), cells, options, output)?);
@@ -78,27 +79,36 @@ impl Json {
                     Ok(columns) => {
                         self.columns.insert(columns).row(line_number, &cells, options, output)
                     }
-                    Err(cause) => Row::bare(line_number, Err(cause.into())),
+                    Err(cause) => Row::new(line_number, Err(cause.into())),
                 }
             }
             Draft::Hands(text) => {
                 let carried = vec![String::new(); output.names.len()];
-                Row { carried, ..Row::bare(line_number, read_text(&text, options)) }
+                Row { carried, ..Row::new(line_number, read_text(&text, options)) }
             }
-            Draft::Bad(cause) => Row::bare(line_number, Err(cause)),
+            Draft::Bad(cause) => Row::new(line_number, Err(cause)),
         }))
     }
 
     /// Drafts the rows of the next item, if there is one.
     fn read_item(&mut self, lines: &mut Lines<impl Read>, options: &Options) -> io::Result<bool> {
-        let Some(Item { line_number, text }) = self.items.next(lines)? else { return Ok(false) };
+        let Item { line_number, text } = loop {
+            if let Some(item) = self.items.next(lines)? {
+                break item;
+            }
+            match lines.next()? {
+                Some(line) if json::is_aside(&line) => {}
+                Some(line) => self.items.start(line),
+                None => return Ok(false),
+            }
+        };
         let Some(text) = text else {
             self.drafts.push_back((line_number, Draft::Bad(RowError::ItemTooLong.into())));
             return Ok(true);
         };
         let (mut counted, mut line_number) = (0, line_number);
         match serde_json::from_str(&text) {
-            Ok(value) => draft(value, DEPTH, options, &mut |value, draft| {
+            Ok(value) => draft(value, &[], DEPTH, options, &mut |value, draft| {
                 let offset = value.get().as_ptr().addr() - text.as_ptr().addr();
                 line_number += text[counted..offset].matches('\n').count() as u64;
                 counted = offset;
@@ -116,41 +126,62 @@ impl Json {
     }
 }
 
-/// Gives `found` each row in `value`.
+type Member<'a> = (String, &'a RawValue);
+
+/// Gives `found` each row in `value`. The `outer` members stand beside the rows, and apply to each.
 fn draft<'a>(
     value: &'a RawValue,
+    outer: &[Member<'a>],
     depth: usize,
     options: &Options,
     found: &mut dyn FnMut(&'a RawValue, Draft),
 ) {
-    let inner = if let Some(Members(members)) = parse(value) {
-        let (names, cells) = flatten(&members, options, depth);
-        if names.len() <= MOST_COLUMNS && names_a_hand(&names, options) {
-            return found(value, Draft::Named(names, cells));
+    let mut members = match (parse(value), parse::<Vec<&RawValue>>(value)) {
+        (Some(Members(members)), _) => members,
+        (_, Some(items)) if items.is_empty() => return,
+        (_, Some(items)) if !is_one_row(&items, options) && depth > 0 => {
+            return items
+                .into_iter()
+                .for_each(|item| draft(item, outer, depth - 1, options, found));
         }
-        // The rows may be wrapped: `{"levels": […]}`, or one under each id.
-        let holds_rows = |value: &&RawValue| {
-            value.get().starts_with('{')
-                || value.get().starts_with('[') && value.get().contains(['{', '/'])
+        _ if outer.is_empty() => return found(value, Draft::Hands(cell(value, true, options))),
+        _ => vec![("hands".to_owned(), value)],
+    };
+    let own = members.len();
+    for (name, value) in outer {
+        if !members[..own].iter().any(|(other, _)| other == name) {
+            members.push((name.clone(), value));
+        }
+    }
+    let (names, cells) = flatten(&members, options, depth);
+    if names.len() <= MOST_COLUMNS && names_a_hand(&names, options) {
+        return found(value, Draft::Named(names, cells));
+    }
+    // The rows may be wrapped: `{"levels": […]}`, or one under each id.
+    let (inner, mut beside): (Vec<_>, Vec<_>) =
+        members.into_iter().partition(|member| holds_rows(member, depth, options));
+    beside.retain(|(name, value)| match Role::of(name) {
+        Role::Unknown => could_matter(&json::text(value)),
+        role => role.is_read() || role == Role::Suspect,
+    });
+    if inner.is_empty() || beside.len() > MOST_COLUMNS {
+        return found(value, Draft::Bad(RowError::NoHandKey.into()));
+    }
+    inner.into_iter().for_each(|(_, value)| draft(value, &beside, depth - 1, options, found));
+}
+
+fn holds_rows((name, value): &Member<'_>, depth: usize, options: &Options) -> bool {
+    let is_inside = || match parse(value) {
+        Some(Members(inner)) => {
+            names_a_hand(&flatten(&inner, options, 0).0, options)
+                || inner.iter().any(|member| holds_rows(member, depth - 1, options))
+        }
+        None => {
+            value.get().starts_with('[') && value.get().contains(['{', '/'])
                 || parse::<Vec<Vec<&RawValue>>>(value).is_some()
-        };
-        let inner: Vec<_> =
-            members.into_iter().map(|(_, value)| value).filter(holds_rows).collect();
-        if inner.is_empty() {
-            return found(value, Draft::Bad(RowError::NoHandKey.into()));
-        }
-        inner
-    } else {
-        match parse::<Vec<&RawValue>>(value) {
-            Some(items) if items.is_empty() => return,
-            Some(items) if !is_one_row(&items, options) => items,
-            _ => return found(value, Draft::Hands(cell(value, true, options))),
         }
     };
-    match depth {
-        0 => found(value, Draft::Bad(RowError::NoHandKey.into())),
-        _ => inner.into_iter().for_each(|value| draft(value, depth - 1, options, found)),
-    }
+    depth > 0 && is_inside() && !Role::of(name).is_read()
 }
 
 /// Whether a list is one row's hands or cards, and not a list of rows.
@@ -176,23 +207,22 @@ fn is_card(value: &&RawValue) -> bool {
 }
 
 /// The names and cells of an object. An inner object that names hands or rules gives its own.
-fn flatten(
-    members: &[(String, &RawValue)],
-    options: &Options,
-    depth: usize,
-) -> (Vec<String>, Vec<String>) {
+fn flatten(members: &[Member<'_>], options: &Options, depth: usize) -> (Vec<String>, Vec<String>) {
     let (mut names, mut cells) = (Vec::new(), Vec::new());
     let objects = members.iter().filter(|(_, value)| value.get().starts_with('{')).count();
+    let is_seat = |(name, _): &Member<'_>| matches!(&**name, "0" | "1" | "2" | "3");
+    let is_by_seat = members.iter().all(is_seat)
+        && members.iter().any(|(name, _)| name == "1")
+        && is_one_row(&Vec::from_iter(members.iter().map(|member| member.1)), options);
     let setup = members.iter().find(|(name, _)| name == SETUP).and_then(|(_, value)| parse(value));
     let setup: Vec<_> = setup.map_or_else(Vec::new, |Members(setup)| setup);
-    let is_superseded = |name: &str| {
-        let role = Role::of(name);
-        !setup.is_empty() && (name == SETUP || role.is_read() && role.label().is_none())
-    };
+    let is_setting = |role: Role| role.is_read() && role.label().is_none();
+    let is_superseded =
+        |name: &str| !setup.is_empty() && (name == SETUP || is_setting(Role::of(name)));
     for (name, value) in members.iter().filter(|(name, _)| !is_superseded(name)).chain(&setup) {
+        let name = &if is_by_seat { json::seat_name(name) } else { name.clone() };
         let role = Role::of(name);
-        let may_hold_parts =
-            depth > 0 && (role.is_read() || objects == 1 && role != Role::Harmless);
+        let may_hold_parts = depth > 0 && (role.is_read() || objects == 1 && !role.is_known());
         let inner = may_hold_parts.then(|| parse::<Members<'_>>(value)).flatten();
         match inner.map(|Members(inner)| flatten(&inner, options, depth - 1)) {
             Some((inner_names, inner_cells))
@@ -230,12 +260,6 @@ fn cell(value: &RawValue, is_all_hands: bool, options: &Options) -> String {
         Some(hands) => {
             hands.iter().map(|hand| cell(hand, false, options)).collect::<Vec<_>>().join("\t")
         }
-        None if value.get() == "null" => String::new(),
-        // Written afresh, so that escapes and line breaks are gone.
-        None => match parse(value) {
-            Some(serde_json::Value::String(text)) => text.trim().to_owned(),
-            Some(list @ serde_json::Value::Array(_)) => list.to_string(),
-            _ => value.get().to_owned(),
-        },
+        None => json::text(value),
     }
 }

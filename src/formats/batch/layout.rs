@@ -1,16 +1,16 @@
-//! Tells from a file's first lines how it is laid out, and which lines are titles. How far it
-//! reads depends on the lines alone, never on how fast they come.
+//! Tells from a file's first lines how it is laid out, and which lines are titles.
 
 use std::io::{self, Read};
 
-use super::columns::{IDS, Role, reads_as_cards};
 use super::json::Json;
 use super::plain::{self, Numbered, Plain};
 use super::problems::{BatchError, Concern};
 use super::table::{Cutter, DELIMITERS, Header, Table};
 use super::{Options, Output, Row};
 use crate::cards::{Hand, NotationError, is_among, quote};
+use crate::formats::WrittenError;
 use crate::formats::lines::{Line, Lines, TextError, content, is_idle};
+use crate::formats::names::{IDS, Role, reads_as_cards, states_rules};
 use crate::formats::numbering::{self, Start};
 use crate::text::Fault;
 
@@ -77,6 +77,9 @@ pub fn read(
             break;
         }
         let is_block = plain::is_labelled_cards(text);
+        if !is_position && !is_block && positions == 0 && states_rules(text) {
+            return Err(BatchError::Title(line.number, WrittenError::Rules(quote(text))));
+        }
         let is_plain = is_position
             && !could_be_title(text)
             && (!options.is_complete || options.wants_several_hands());
@@ -128,7 +131,7 @@ impl Layout {
         output: &mut Output,
     ) -> io::Result<Option<Row>> {
         let Ok(text) = text else {
-            return Ok(Some(Row::bare(number, Err(TextError::LineTooLong.into()))));
+            return Ok(Some(Row::new(number, Err(TextError::LineTooLong.into()))));
         };
         let may_be_header = !is_idle(&text)
             && has_letters(&text)
@@ -152,9 +155,9 @@ impl Layout {
         }
         match self {
             Layout::Table(table) => table.read_row(number, &text, lines, options, output),
-            Layout::Plain(plain) => plain.read_row(number, &text, lines, options, output),
+            Layout::Plain(plain) => plain.read_row(number, &text, lines, options),
             Layout::Refused(cause) => {
-                Ok((!is_idle(&text)).then(|| Row::bare(number, Err(cause.clone()))))
+                Ok((!is_idle(&text)).then(|| Row::new(number, Err(cause.clone()))))
             }
         }
     }

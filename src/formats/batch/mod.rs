@@ -26,14 +26,14 @@ use std::str::FromStr;
 
 use super::encoding::{Decoded, decoded};
 use super::lines::Lines;
+use super::names::Role;
 use super::pasted::Parting;
 use super::seats::Label;
 use super::{WrittenError, WrittenPosition};
 use crate::cards::quote;
-use crate::rules::{Rules, RulesError};
+use crate::rules::Rules;
 use crate::say;
 use crate::text::Fault;
-use columns::Role;
 use layout::Form;
 pub use problems::BatchError;
 use problems::{Concern, RowError};
@@ -109,11 +109,12 @@ pub struct Options {
     hands: RangeInclusive<usize>,
     columns: Vec<Column>,
     is_complete: bool,
+    reads_answers: bool,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { hands: 1..=3, columns: Vec::new(), is_complete: false }
+        Options { hands: 1..=3, columns: Vec::new(), is_complete: false, reads_answers: false }
     }
 }
 
@@ -134,6 +135,11 @@ impl Options {
         Options { is_complete, ..self }
     }
 
+    /// Says whether the answers that rows state are wanted, as [`Row::answers`].
+    pub fn answers(self, reads_answers: bool) -> Options {
+        Options { reads_answers, ..self }
+    }
+
     fn wants_one_hand(&self) -> bool {
         *self.hands.end() == 1
     }
@@ -144,8 +150,8 @@ impl Options {
 }
 
 /// A column's role, read from `ROLE=NAME`. The roles are `hand`, `seat0`, `seat1`, `seat2`, `turn`,
-/// `table`, `table_by`, `rules`, `allow`, `ban`, and `carry` for a column that is only passed on.
-/// `NAME` is the column's name, or its number from 1.
+/// `table`, `table_by`, `handicap`, `wild`, `rules`, `allow`, `ban`, `answer`, `winning`, and `carry`
+/// for a column that is only passed on. `NAME` is the column's name, or its number from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
     role: Role,
@@ -176,38 +182,46 @@ pub struct Row {
     pub entry: Result<WrittenPosition, Fault>,
     /// What it says of the rules.
     pub rules: RowRules,
+    /// Each result, first move or line of play that it states, if those are [wanted](Options::answers).
+    pub answers: Vec<String>,
+    /// What it states to be all the winning first moves.
+    pub winning: Option<String>,
 }
 
 impl Row {
-    fn bare(line_number: u64, entry: Result<WrittenPosition, Fault>) -> Row {
-        Row { line_number, carried: Vec::new(), entry, rules: RowRules::default() }
+    fn new(line_number: u64, entry: Result<WrittenPosition, Fault>) -> Row {
+        let wild = entry.as_ref().ok().and_then(|entry| entry.wild.clone());
+        let rules = RowRules { wild, ..RowRules::default() };
+        Row { line_number, carried: Vec::new(), entry, rules, answers: Vec::new(), winning: None }
     }
 }
 
-/// A row's built-in rule set and the switches that it turns on and off, as far as it names them.
+/// A row's rule set, the switches that it turns on and off and its wild rank, as far as it has them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RowRules {
     set: Option<String>,
     allow: Option<String>,
     ban: Option<String>,
+    wild: Option<String>,
 }
 
 impl RowRules {
     /// The row's rules. `base` gives them if the row names no set, and changes the set if it does.
-    /// The row's own `allow` and `ban` come last.
+    /// The row's own `allow`, `ban` and `wild` come last.
     pub fn resolve(
         &self,
-        base: impl FnOnce(Option<Rules>) -> Result<Rules, RulesError>,
-    ) -> Result<Rules, RulesError> {
+        base: impl FnOnce(Option<Rules>) -> Result<Rules, Fault>,
+    ) -> Result<Rules, Fault> {
         // A proof, and so `ddz verify`, lists the switches that are on.
         let read = |text: &str| match text.starts_with('[') {
             true => Rules::from_switches([]).changed([text], [""]),
             false => Rules::from_recipe(text),
         };
         let rules = base(self.set.as_deref().map(read).transpose()?)?;
+        let rules = self.wild.as_ref().map_or(Ok(rules), |rank| rules.with_wild(rank.parse()?))?;
         match (&self.allow, &self.ban) {
             (None, None) => Ok(rules),
-            (allow, ban) => rules.changed(allow, ban),
+            (allow, ban) => Ok(rules.changed(allow, ban)?),
         }
     }
 }

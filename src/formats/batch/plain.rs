@@ -2,19 +2,16 @@
 
 use std::io::{self, Read};
 
-use super::columns::reads_as_cards;
-use super::problems::Concern;
-use super::{Options, Output, Row, read_text};
+use super::{Options, Row, read_text};
 use crate::cards::{Notation, quote};
 use crate::formats::WrittenError;
 use crate::formats::lines::{Lines, content, is_empty_row};
+use crate::formats::names::{reads_as_cards, states_rules};
 use crate::formats::numbering::{self, Start};
 use crate::formats::pasted::{Heading, Part, labelled_parts};
 
 /// No position takes more lines than this.
 const MOST_LINES: usize = 32;
-/// So many lines in a row that count up are unlikely to start with cards.
-const TELLING_RUN: usize = 3;
 
 /// A line's leading number, and the character after it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,15 +41,18 @@ impl Numbered {
 pub struct Plain {
     /// The last list number, once the lines are known to have them.
     last: Option<Numbered>,
-    /// The last number that was read as cards, and how many have counted up to it.
-    run: Option<(Numbered, usize)>,
+    /// The number that starts the first row, if that reads as well with it as without.
+    doubtful: Option<Numbered>,
+    /// The second row has the next such number, so they may all be ids.
+    counts_up: bool,
+    rows: u64,
     /// The first line has a number, whatever it looks like.
     starts_numbered: bool,
 }
 
 impl Plain {
     pub fn new(starts_numbered: bool) -> Plain {
-        Plain { last: None, run: None, starts_numbered }
+        Plain { last: None, doubtful: None, counts_up: false, rows: 0, starts_numbered }
     }
 
     /// The row that starts with `text`, unless that is blank, a comment or a heading.
@@ -62,24 +62,35 @@ impl Plain {
         text: &str,
         lines: &mut Lines<impl Read>,
         options: &Options,
-        output: &mut Output,
     ) -> io::Result<Option<Row>> {
-        let text = match self.without_number(line_number, without_comment(text, options), output) {
+        let text = without_comment(text, options);
+        self.rows += u64::from(!is_empty_row(text));
+        if self.rows <= 2 && !is_empty_row(text) {
+            let (first, next) = match self.rows {
+                2 => (self.doubtful, doubtful_number(text, options)),
+                _ => {
+                    self.doubtful = doubtful_number(text, options);
+                    // A writer that waits for the first answer must get it.
+                    let looks =
+                        self.doubtful.is_some() && (options.is_complete || lines.is_ready());
+                    let next = if looks { lines.peek()? } else { None };
+                    (self.doubtful, next.and_then(|next| doubtful_number(content(&next), options)))
+                }
+            };
+            self.counts_up =
+                first.zip(next).is_some_and(|(first, next)| first.is_followed_by(next));
+        }
+        let text = match self.without_number(text) {
             Ok(text) if is_empty_row(text) => return Ok(None),
             Ok(text) => text,
-            Err(cause) => return Ok(Some(Row::bare(line_number, Err(cause.into())))),
+            Err(cause) => return Ok(Some(Row::new(line_number, Err(cause.into())))),
         };
         let is_block = !options.wants_one_hand() && !labelled_parts(text).1.is_empty();
         let text = if is_block { &read_block(text, lines)? } else { text };
-        Ok(Some(Row::bare(line_number, read_text(text, options))))
+        Ok(Some(Row::new(line_number, read_text(text, options))))
     }
 
-    fn without_number<'a>(
-        &mut self,
-        line_number: u64,
-        text: &'a str,
-        output: &mut Output,
-    ) -> Result<&'a str, WrittenError> {
+    fn without_number<'a>(&mut self, text: &'a str) -> Result<&'a str, WrittenError> {
         let text =
             ["- ", "* ", "• "].iter().find_map(|bullet| text.strip_prefix(bullet)).unwrap_or(text);
         let start = numbering::start(text);
@@ -93,17 +104,19 @@ impl Plain {
                 self.last = Some(found);
                 return Ok(rest);
             }
-            if last.is_some() || matches!(start, Start::Unclear(..)) {
+            if last.is_some() || self.counts_up || matches!(start, Start::Unclear(..)) {
                 return Err(WrittenError::NumberOrCards(quote(&found.number.to_string())));
-            }
-            let run = self.run.filter(|(last, _)| last.is_followed_by(found));
-            self.run = Some((found, run.map_or(1, |(_, length)| length + 1)));
-            if run.is_some_and(|(_, length)| length + 1 == TELLING_RUN) {
-                output.warn(line_number, Concern::CountingUp);
             }
         }
         Ok(if let Start::Number(_, rest) = start { rest } else { text })
     }
+}
+
+/// The number at the start of `text`, if the rest is a position too and is not parted in the same way.
+fn doubtful_number(text: &str, options: &Options) -> Option<Numbered> {
+    let (number, rest) = Numbered::of(text)?;
+    ((number.mark == '\t' || !rest.contains(number.mark)) && is_position(rest, options))
+        .then_some(number)
 }
 
 /// `text` without its comment. `#12` before a position is its id.
@@ -184,8 +197,9 @@ fn belongs(block: &str, line: &str, is_set_apart: bool) -> bool {
     let is_hand = |part: &&Part<'_>| matches!(part.heading, Heading::Hand(label) if !label.leads || !part.text.is_empty());
     let hands = old.iter().filter(is_hand).count();
     let Some(first) = new.first() else {
-        // The cards of a label that stood alone on its line.
-        return old.last().is_some_and(|part| part.text.is_empty() && is_hand(&part));
+        // A rule, or the cards of a label that stood alone on its line.
+        return states_rules(line)
+            || old.last().is_some_and(|part| part.text.is_empty() && is_hand(&part));
     };
     let repeats = old.iter().position(|part| part.heading == first.heading);
     match first.heading {

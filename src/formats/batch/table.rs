@@ -5,10 +5,11 @@ use std::io::{self, Read};
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::columns::{Columns, MOST_COLUMNS, Role, names_a_hand, reads_as_cards};
+use super::columns::{Columns, MOST_COLUMNS, names_a_hand};
 use super::problems::{BatchError, Concern, RowError};
 use super::{Options, Output, Row, plain};
 use crate::formats::lines::{LINE_LIMIT, Line, Lines, TextError, is_empty_row, is_idle};
+use crate::formats::names::{Role, reads_as_cards};
 use crate::text::Fault;
 
 /// A header's quoted names span at most this many lines.
@@ -56,10 +57,7 @@ impl Header {
         )?;
         let cells = header.cutter.cut(next)?;
         let is_sure = !b"/ ".contains(&header.cutter.delimiter) && header.names.len() > 1;
-        let all_known = header
-            .names
-            .iter()
-            .all(|name| !matches!(Role::of(name), Role::Unknown | Role::Suspect));
+        let all_known = header.names.iter().all(|name| Role::of(name).is_known());
         let has_cards = header
             .names
             .iter()
@@ -79,7 +77,7 @@ impl Header {
             let mut cutter = Cutter::new(delimiter, text);
             let names = cutter.cut(text).filter(|names| names_a_hand(names, options))?;
             // Titles have spaces and slashes too, so with those every name must be known.
-            let is_known = |name: &String| !matches!(Role::of(name), Role::Unknown | Role::Suspect);
+            let is_known = |name: &String| Role::of(name).is_known();
             let is_sure = !b"/ ".contains(&cutter.delimiter);
             (is_sure || names.iter().all(is_known)).then_some(Header { line_number, names, cutter })
         });
@@ -150,12 +148,14 @@ impl Table {
         options: &Options,
         output: &mut Output,
     ) -> io::Result<Option<Row>> {
-        if is_empty_row(text) || self.is_aside(line_number, text, output) {
+        if is_empty_row(text) && text.matches('"').count() % 2 == 0
+            || self.is_aside(line_number, text, output)
+        {
             return Ok(None);
         }
         Ok(Some(match self.read_cells(line_number, text, lines)? {
             Ok(cells) => self.columns.row(line_number, &cells, options, output),
-            Err(cause) => Row::bare(line_number, Err(cause)),
+            Err(cause) => Row::new(line_number, Err(cause)),
         }))
     }
 
@@ -199,9 +199,11 @@ impl Table {
             taken.push(line);
             let Ok(more) = more else { break };
             self.cutter.reset();
-            if more.contains(char::from(self.cutter.delimiter))
-                && self.holds_cards(&more.replace('"', ""))
-            {
+            let delimiter = char::from(self.cutter.delimiter);
+            let closes = more.replace("\"\"", "").split_once('"').is_some_and(|(inside, after)| {
+                after.starts_with(delimiter) && !inside.ends_with(delimiter)
+            });
+            if !closes && more.contains(delimiter) && self.holds_cards(&more.replace('"', "")) {
                 break;
             }
             joined.extend(["\n", &more]);

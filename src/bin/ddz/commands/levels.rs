@@ -188,14 +188,16 @@ impl Question for Check {
     type Request = CheckRequest;
 
     const HANDS: RangeInclusive<usize> = 2..=3;
+    const READS_ANSWERS: bool = true;
 
     fn columns(&self) -> Vec<&str> {
         vec!["ok", "result", "wins", "winning", "grade", "answer_right", "fault", "error"]
     }
 
-    fn request(&self, Asked { position, rules, carried: (names, cells) }: Asked) -> CheckRequest {
-        let claims =
-            names.iter().zip(cells).filter_map(|(name, cell)| Claim::in_column(name, cell));
+    fn request(&self, Asked { position, rules, row }: Asked) -> CheckRequest {
+        let answers =
+            row.iter().flat_map(|row| &row.answers).filter_map(|text| Claim::answer(text));
+        let claims = answers.chain(row.and_then(|row| Claim::winning_moves(row.winning.as_ref()?)));
         let (position, rules, proof) = (position.into(), rules.into(), self.proofs.is_some());
         CheckRequest { claims: claims.collect(), position, rules, proof, ..self.request.clone() }
     }

@@ -41,9 +41,7 @@ enum Form {
 
 pub struct Format {
     form: Form,
-    /// The names of a batch's carried columns.
-    pub input_names: Vec<String>,
-    /// The same, changed where a result has the same.
+    /// The names of a batch's carried columns, changed where a result has the same.
     carried: Vec<String>,
     /// The names in the CSV header.
     columns: Vec<String>,
@@ -70,7 +68,7 @@ impl Format {
         let columns = line_number.into_iter().chain(carried.iter().map(String::as_str));
         let columns = columns.chain(["hands"]).chain(own.iter().copied());
         let columns = columns.map(str::to_owned).collect();
-        Format { form, input_names: carried_names.to_vec(), carried, columns }
+        Format { form, carried, columns }
     }
 
     /// What comes before the first answer.

@@ -33,6 +33,8 @@ pub trait Question: Sync {
     const RULES: Rules = Rules::STANDARD;
     /// How many rows of a batch a thread takes at a time: many, if answers take microseconds.
     const ROWS_PER_TASK: usize = 1;
+    /// Whether the answers that rows state are read.
+    const READS_ANSWERS: bool = false;
 
     /// The fields of the reply that are CSV columns, and `error` in its place among them.
     fn columns(&self) -> Vec<&str>;
@@ -54,8 +56,7 @@ pub type Reply<Q> = <<Q as Question>::Request as Op>::Reply;
 pub struct Asked<'a> {
     pub position: WrittenPosition,
     pub rules: Rules,
-    /// The names of the row's other columns, and its cells under them.
-    pub carried: (&'a [String], &'a [String]),
+    pub row: Option<&'a Row>,
 }
 
 impl Asked<'_> {
@@ -107,7 +108,7 @@ impl<Q: Question> Job<'_, Q> {
     pub fn run_one(&self, engine: &mut Engine) -> Result<(Status, Reply<Q>), Fault> {
         let format = Format::new(&self.question.columns(), self.options, &[]);
         let (position, rules) = (self.position.clone(), engine.rules(self.rules, Q::RULES)?);
-        let request = self.question.request(Asked { position, rules, carried: (&[], &[]) });
+        let request = self.question.request(Asked { position, rules, row: None });
         let answered = watch(self.search.time, true, |budget| engine.run(request, budget));
         let answered = answered.map(|mut reply| (self.question.finish(&mut reply, 1), reply));
         let mut output = format.header();
@@ -121,7 +122,7 @@ impl<Q: Question> Job<'_, Q> {
 
     fn run_batch(&self, path: &Path) -> Result<Status, Fault> {
         let rules = options::rules(self.rules, Q::RULES)?;
-        let reader = Batch::open(path, &self.options.column, Q::HANDS)?;
+        let reader = Batch::open(path, &self.options.column, Q::HANDS, Q::READS_ANSWERS)?;
         let format = &Format::new(&self.question.columns(), self.options, reader.carried_names());
         print(format.header())?;
 
@@ -172,7 +173,7 @@ impl<Q: Question> Job<'_, Q> {
                 break;
             }
             let line = row.line_number;
-            let answered = self.request(&row, rules, &format.input_names).and_then(|request| {
+            let answered = self.request(&row, rules).and_then(|request| {
                 watch(self.search.time, false, |budget| engine.run(request, budget))
             });
             match answered {
@@ -193,9 +194,10 @@ impl<Q: Question> Job<'_, Q> {
     }
 
     /// `rules` are for a row that names no rule set of its own.
-    fn request(&self, row: &Row, rules: Rules, names: &[String]) -> Result<Q::Request, Fault> {
+    fn request(&self, row: &Row, rules: Rules) -> Result<Q::Request, Fault> {
         let position = row.entry.clone()?.or(&self.position);
-        let rules = row.rules.resolve(|set| set.map_or(Ok(rules), |it| self.rules.change(it)))?;
-        Ok(self.question.request(Asked { position, rules, carried: (names, &row.carried) }))
+        let rules =
+            row.rules.resolve(|set| set.map_or(Ok(rules), |it| Ok(self.rules.change(it)?)))?;
+        Ok(self.question.request(Asked { position, rules, row: Some(row) }))
     }
 }

@@ -248,17 +248,17 @@ impl Request {
             each => each.iter().map(Text::as_ref).collect(),
         };
         let seats = if hands.len() == 2 { 2 } else { 3 };
-        let text = |text: &Option<Text>| text.clone().map(|text| text.0);
-        let mut written = WrittenRecord {
-            moves: moves.moves(),
-            kitty: text(&self.kitty),
-            turn: seat("turn", turn, seats)?,
-            table: text(table),
-            table_by: seat("table_by", table_by, seats)?,
-            ..WrittenRecord::default().with_hands(&hands, seat("seat", &self.seat, seats)?)
-        };
+        let mut written =
+            WrittenRecord::default().with_hands(&hands, seat("seat", &self.seat, seats)?);
+        written.moves = moves.moves();
         let heard = self.auction.heard_by(Some("".into()))?;
-        (written.bids, written.bidding) = (heard.bids, heard.bidding.map(|kind| kind.to_string()));
+        written.set("bids", &format!("{:?}", heard.bids))?;
+        written.set("bidding", heard.bidding.map_or("", |kind| kind.name()))?;
+        for (name, text) in
+            [("kitty", &self.kitty), ("turn", turn), ("table", table), ("table_by", table_by)]
+        {
+            written.set(name, text.as_ref().map_or("", Text::as_ref))?;
+        }
         Ok(written)
     }
 

@@ -165,7 +165,7 @@ pub fn text(value: &RawValue) -> String {
 
 /// A seat's name, where a bare number counts from 0.
 pub fn seat_name(name: &str) -> String {
-    name.parse::<u8>().map_or_else(|_| name.to_owned(), |number| format!("seat{number}"))
+    name.parse::<f32>().map_or_else(|_| name.to_owned(), |number| format!("seat{number}"))
 }
 
 pub fn parse<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Option<T> {

@@ -4,10 +4,11 @@
 
 use serde_json::Value;
 
+use super::position::is_blank;
 use super::seats::{Label, without_notes};
-use super::turns::is_turns;
+use super::turns::{Turn, is_turns};
 use super::{Field, parse_seat};
-use crate::cards::{Hand, is_among, name_key, plain};
+use crate::cards::{Hand, Pattern, is_among, name_key, pattern};
 use crate::rules::Rules;
 
 /// Names for the seat to move.
@@ -43,9 +44,9 @@ pub const IDS: &str = "id no num number index idx level lv case puzzle linenumbe
 const HARMLESS: &str = "id no num number index idx level lv case puzzle row seq seed name title \
     source date year chapter page wins splits count size len length score scores points margin value \
     rate grade difficulty rating stars forks chance nodes seconds time timestamp ms code proof total \
-    positions details fault right version note notes comment comments remark remarks description hint \
-    author tag tags url created updated \
-    编号 序号 关 题号 号码 名 标题 题目 来源 日期 章 数 分 率 难度 星 时间 用时 版本 备注 说明 提示 作者 标签";
+    positions details fault version note notes comment comments remark remarks description author tag \
+    tags url created updated game \
+    编号 序号 关卡 关 题号 号码 名称 名字 名 标题 题目 来源 日期 章节 章 分数 数 分 率 难度 星级 星 时间 用时 版本 备注 说明 作者 标签";
 const NUMBERS: &str = "id no num number index idx 号";
 
 /// Words in the names of a stated answer, and of what may be one.
@@ -53,7 +54,7 @@ const ANSWERS: &str = "answer answers ans solution solutions result verdict winn
     答案 解法 正解 解答 题解 结果 胜负 赢家 胜方";
 const FIRST_MOVES: &str = "firstmove bestmove winningmove keymove correctmove 第一手 第一步";
 const ALL_WINS: &str = "winning winningmoves winningspelled allwinningmoves 所有解 全部解";
-const OUTCOMES: &str = "winning losing unknown best line tree plays 解";
+const OUTCOMES: &str = "winning losing unknown best line tree plays solvable 解";
 pub const WINS_OR_LOSES: &str =
     "win wins won lose loses lost winner result 胜 负 赢 输 败 结果 结束";
 
@@ -63,6 +64,11 @@ const SEATS: &str = "landlord peasant farmer opponent enemy seat player role pos
     地主 农民 上家 下家 顶家 左家 右家 对家 对手 对方 我方 敌方 玩家 座位 身份 角色 先手 先出 轮到";
 const PARTS: &str =
     "hand hands table rule rules ban allow wild handicap 手牌 出牌 桌面 规则 禁 允许 癞子 让";
+
+/// Words in the name of a switch, and what stands under such a name.
+const PLAYS: &str =
+    "bomb bombs rocket pair pairs trio straight airplane kicker kickers 带 炸 顺 飞机 连对";
+const YES_OR_NO: &str = "yes no y n true false on off 是 否 允许 禁止";
 
 /// Labels of a hand that are just as likely to head something else.
 const WEAK_LABELS: &str = "next prev previous bot ai cpu";
@@ -82,6 +88,8 @@ pub enum Role {
     Outcome,
     /// Known by its name to be no part of the position.
     Harmless,
+    /// Only partly so known, as `landlord_wins` is: it may hold a number.
+    Counted,
     /// Said to be no part of it, whatever it holds.
     Carried,
     /// Looks like a part of the position, without saying which.
@@ -94,14 +102,19 @@ impl Role {
         let (name, _) = without_notes(full_name);
         let label = Label::read(full_name).filter(|label| label.is_specific() || label.says_hand);
         let hand = label.filter(|_| !is_among(&name, WEAK_LABELS)).map(Role::Hand);
-        let has = |words| has_word(&name, words, false);
+        let (key, has) = (name_key(&name), |words| has_word(&name, words, false));
+        let ends_harmlessly = HARMLESS.split_whitespace().any(|it| key.ends_with(it));
         match setting_named(&name).or(hand) {
             Some(role) => role,
             // `landlord_id` may say who sits where.
             None if has(NUMBERS) && has(SEATS) => Role::Suspect,
-            None if name.trim() == "#" || has(HARMLESS) => Role::Harmless,
+            None if name.trim() == "#" || is_made_of(&key, HARMLESS) => Role::Harmless,
             None if is_among(&name, ALL_WINS) => Role::Winning,
-            None if has(ANSWERS) || is_among(&name, FIRST_MOVES) => Role::Answer,
+            // `answer_count` is a count, and `level_answer` an answer.
+            None if has(ANSWERS) && !ends_harmlessly || is_among(&name, FIRST_MOVES) => {
+                Role::Answer
+            }
+            None if has(HARMLESS) => Role::Counted,
             None if has(OUTCOMES) || has(WINS_OR_LOSES) => Role::Outcome,
             None if [SEATS, PARTS].iter().any(|it| has_word(full_name, it, true)) => Role::Suspect,
             None => Role::Unknown,
@@ -115,6 +128,36 @@ impl Role {
     /// Whether it is part of the position or its rules.
     pub fn is_read(self) -> bool {
         matches!(self, Role::Hand(_) | Role::Field(_) | Role::Rules | Role::Allow | Role::Ban)
+    }
+
+    /// Whether `cell`, under a `name` of this role that is not read, could change the result: it
+    /// holds cards, moves, a seat or rules at any depth, or an answer where `answers` are wanted.
+    pub fn could_matter(self, name: &str, cell: &str, answers: bool) -> bool {
+        let is_known = matches!(self, Role::Harmless) || !answers && self.is_about_result();
+        let inner = cell.starts_with(['{', '[']).then(|| serde_json::from_str(cell).ok()).flatten();
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        match inner {
+            _ if self == Role::Carried || is_blank(cell) => false,
+            _ if self.is_read() || answers && self.is_about_result() => true,
+            Some(Value::Object(members)) => members.iter().any(|(name, value)| {
+                let role = match Role::of(name) {
+                    Role::Unknown if is_known => self,
+                    Role::Harmless if value.is_array() => self,
+                    role => role,
+                };
+                role.could_matter(name, &text(value), answers)
+            }),
+            _ if is_known || self == Role::Counted && cell.parse::<f64>().is_ok() => false,
+            Some(Value::Array(items)) if !reads_as_cards(cell) => {
+                items.iter().any(|item| self.could_matter(name, &text(item), answers))
+            }
+            _ if is_among(cell, YES_OR_NO) => has_word(name, PLAYS, false),
+            _ => reads_as_part(cell) || answers && has_word(cell, WINS_OR_LOSES, false),
+        }
+    }
+
+    fn is_about_result(self) -> bool {
+        matches!(self, Role::Answer | Role::Winning | Role::Outcome)
     }
 
     pub fn is_known(self) -> bool {
@@ -138,13 +181,16 @@ pub fn setting_named(name: &str) -> Option<Role> {
 
 /// Whether a line of prose sets a rule, as `Rules: noip` and `禁止三带二` do.
 pub fn states_rules(line: &str) -> bool {
-    let line: String = line.chars().filter_map(plain).collect();
-    let mut names = line.rsplit([':', '=']).skip(1).filter_map(|before| {
-        before.trim_end().rsplit(|symbol: char| !symbol.is_alphabetic()).next()
-    });
-    names.any(|name| [RULES, ALLOW, BAN].iter().any(|words| is_among(name, words)))
-        || line.contains(['带', '炸', '顺', '飞'])
-            && has_word(&line, "禁 不能 不可 不许 允许", false)
+    static RULE: Pattern = pattern!(
+        r"(?i)(\b(rules?|ban|banned|allow|allowed|variant)|规则|玩法|禁止|禁用|允许) *[:：=]",
+        r"|(禁|不能|不可|不许|允许).{0,6}[带炸顺飞]",
+    );
+    RULE.is_match(line)
+}
+
+fn is_made_of(key: &str, words: &str) -> bool {
+    let first = words.split_whitespace().filter(|it| key.starts_with(it)).max_by_key(|it| it.len());
+    key.len() < 64 && first.is_some_and(|it| it == key || is_made_of(&key[it.len()..], words))
 }
 
 /// Whether `name` has one of `words`. With `loosely`, a long one may be misspelt or run together.
@@ -176,42 +222,13 @@ pub fn reads_as_cards(cell: &str) -> bool {
     !is_word && cards.parse::<Hand>().is_ok_and(|hand| !hand.is_empty())
 }
 
-fn reads_as_seat(cell: &str) -> bool {
-    parse_seat(cell, 3).is_ok()
-        || Label::read(cell).is_some_and(|label| label.side.is_some() || label.relation.is_some())
-}
-
-/// Whether a value of unknown meaning holds cards, moves, a seat or rules, at any depth.
-pub fn could_matter(cell: &str) -> bool {
-    let is_rules = || {
-        Rules::from_recipe(cell).is_ok_and(|rules| rules != Rules::STANDARD)
-            || Rules::from_switches([])
-                .changed([cell], [""])
-                .is_ok_and(|it| it.switches().count() > 0)
-    };
-    match cell.starts_with(['{', '[']).then(|| serde_json::from_str(cell).ok()).flatten() {
-        Some(Value::Array(items)) => reads_as_cards(cell) || items.iter().any(value_matters),
-        Some(Value::Object(members)) => members.iter().any(|(name, value)| match Role::of(name) {
-            role if role.is_read() => !value.is_null(),
-            role if role.is_known() => names_a_part(value),
-            _ => value_matters(value),
-        }),
-        _ => {
-            reads_as_cards(cell)
-                || reads_as_seat(cell)
-                || cell.split([' ', ',', '，', ':', '：']).any(reads_as_cards) && is_turns(cell)
-                || is_rules()
-                || states_rules(cell)
-        }
-    }
-}
-
-fn value_matters(value: &Value) -> bool {
-    value.as_str().map_or_else(|| could_matter(&value.to_string()), could_matter)
-}
-
-/// Whether an object has a key for a part of a position, at any depth.
-pub fn names_a_part(value: &Value) -> bool {
-    let mut members = value.as_object().into_iter().flatten();
-    members.any(|(name, value)| Role::of(name).is_read() || names_a_part(value))
+fn reads_as_part(cell: &str) -> bool {
+    let has_cards = cell.split([' ', ',', '，', ':', '：']).any(reads_as_cards);
+    let switches = Rules::from_switches([]).changed([cell], [""]);
+    reads_as_cards(cell)
+        || parse_seat(cell, 3).is_ok()
+        || (has_cards || Turn::read(cell).label.is_some()) && is_turns(cell)
+        || Rules::from_recipe(cell).is_ok_and(|rules| rules != Rules::STANDARD)
+        || switches.is_ok_and(|it| it.switches().count() > 0)
+        || states_rules(cell)
 }

@@ -3,11 +3,11 @@
 use crate::cards::{Hand, plain};
 
 /// Words before and after the number of a level or a row.
-const BEFORE_NUMBER: [&str; 19] = [
-    "#", "第", "关卡", "残局", "题目", "题", "对局", "牌局", "编号", "序号", "level", "puzzle",
-    "case", "game", "deal", "no.", "no", "id", "problem",
+const BEFORE_NUMBER: [&str; 17] = [
+    "#", "第", "关卡", "残局", "题目", "题", "编号", "序号", "level", "puzzle", "case", "game",
+    "deal", "no.", "no", "id", "problem",
 ];
-const AFTER_NUMBER: [char; 8] = ['关', '题', '局', '盘', '把', '场', '副', '组'];
+const AFTER_NUMBER: [char; 5] = ['关', '题', '局', '副', '组'];
 
 /// What the start of a line is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,18 @@ pub(crate) enum Start<'a> {
     /// `2、KK`, which reads as well one way as the other.
     Unclear(&'a str, &'a str),
     NoNumber,
+}
+
+impl<'a> Start<'a> {
+    /// The text after whatever may be a number.
+    pub fn rest(self) -> Option<&'a str> {
+        match self {
+            Start::Number(_, rest) | Start::LikelyCards(_, rest) | Start::Unclear(_, rest) => {
+                Some(rest)
+            }
+            Start::NoNumber => None,
+        }
+    }
 }
 
 fn is_one_of(symbol: char, marks: &str) -> bool {

@@ -274,9 +274,9 @@ pub(crate) fn seat(
     mover: Option<usize>,
 ) -> Result<usize, WrittenError> {
     let digits: String = text.trim().chars().filter_map(plain).collect();
-    // A column with gaps comes back from a data frame with `1.0` for `1`.
-    if let Ok(number) = digits.strip_suffix(".0").unwrap_or(&digits).parse() {
-        return Ok(number);
+    // A spreadsheet or a data frame may write `1.0` for `1`.
+    if let Some(number) = digits.parse::<f64>().ok().filter(|it| *it >= 0.0 && it.fract() == 0.0) {
+        return Ok(number as usize);
     }
     let label = Label::read(text).filter(|label| label.is_specific());
     match label.map_or_else(Vec::new, |label| seating.meant_by(label, mover))[..] {
@@ -450,9 +450,9 @@ impl WrittenError {
             Self::Rules(text) => (
                 "stray-rules",
                 say!(
-                    "`{text}` sets a rule where none is read; use `--rules`, `--allow`, `--ban` or \
-                 `--wild`, or a column of that name",
-                    "“{text}”写的是规则，但这里不读规则；请改用 `--rules`、`--allow`、`--ban`、`--wild` 或同名的列"
+                    "`{text}` sets something where no setting is read; use an option such as `--ban`, \
+                 `--turn` or `--wild`, or a column of that name",
+                    "“{text}”像是一项设置，但这里不读设置；请改用 `--ban`、`--turn`、`--wild` 等选项或同名的列"
                 ),
             ),
         };

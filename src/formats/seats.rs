@@ -113,6 +113,11 @@ impl Label {
         self.side.is_some() || self.relation.is_some() || self.ordinal.is_some()
     }
 
+    /// The number of a player who is known by nothing else.
+    pub fn number(self) -> Option<usize> {
+        self.ordinal.filter(|_| self.side.is_none() && self.relation.is_none()).map(usize::from)
+    }
+
     /// The label that can only mean this one of three seats.
     pub fn of_seat(seat: usize) -> Label {
         let relation = [None, Some(Relation::AfterLandlord), Some(Relation::BeforeLandlord)][seat];
@@ -204,6 +209,10 @@ impl Seating {
     pub fn unlabelled(seats: usize) -> Seating {
         let view = View { seats: seats.max(1), me: 0, anchor: 0 };
         Seating { labels: Vec::new(), seats: (0..seats).collect(), view }
+    }
+
+    pub fn is_unlabelled(&self) -> bool {
+        self.labels.is_empty()
     }
 
     /// The one seating that fits `labels`.

@@ -2,8 +2,8 @@
 
 use super::numbering::{self, Start};
 use super::seats::{Label, Seating, without_notes};
-use crate::cards::{Hand, Notation, quote};
-use crate::game::{HistoryError, IllegalMove, Move, Position, SeatView, Side};
+use crate::cards::{Hand, Notation, Pattern, pattern, quote};
+use crate::game::{DEALT, HistoryError, IllegalMove, Move, Position, SeatView, Side};
 use crate::rules::{Play, Rules};
 use crate::say;
 use crate::text::Fault;
@@ -12,36 +12,22 @@ pub const SEPARATORS: [char; 10] = [',', '，', '、', ';', '；', '|', '/', '\t
 pub const COLONS: [char; 2] = [':', '：'];
 const PASS_WORDS: [&str; 11] =
     ["pass", "p", "过", "過", "不出", "不要", "要不起", "passes", "passed", "过牌", "不跟"];
-/// What stands between a seat and its cards. Of two that start alike, the longer comes first.
-const VERBS: [&str; 15] = [
-    "打出了",
-    "打出",
-    "打了",
-    "打",
-    "出牌",
-    "出了",
-    "出",
-    "跟牌",
-    "跟",
-    "played",
-    "plays",
-    "play",
-    "leads",
-    "->",
-    "-",
-];
-/// What says that a number is the cards left.
-const LEFT: [&str; 8] = ["还剩", "還剩", "剩余", "剩餘", "剩", "余", "remaining", "left"];
-/// What stands before and after the number of a turn or a round.
-const COUNTERS: [(&str, &[&str]); 5] = [
-    ("第", &["轮", "手", "步", "回合"]),
-    ("round", &[""]),
-    ("turn", &[""]),
-    ("move", &[""]),
-    ("trick", &[""]),
-];
 /// No seat's name takes more bytes than this.
 const LONGEST_LABEL: usize = 48;
+
+/// What stands between a seat and its cards.
+static VERB: Pattern =
+    pattern!(r"(?i)^(打出了?|打了?|出[牌了]?|跟牌?|play(ed|s)?|leads|->?)[ :：,，]*");
+/// The cards left, after a turn: `还剩18张`, `remaining: 18` or `(18 cards left)`.
+static LEFT: Pattern = pattern!(
+    r"(?i)[\s　,，、;；|(（\[【]*(?:(?:cards )?(?:[还還]?剩[余餘下]?|余|remaining|left)[ :：=手牌]*(\d+) ?",
+    r"(?:[张張]牌?|cards?)?|(\d+) ?(?:cards? )?(?:left|remaining))[ )）\]】。.]*$",
+);
+/// A time of day, or the number of a turn or a round, before a turn.
+static STAMP: Pattern = pattern!(
+    r"(?i)^([\[【]?(20\d\d[-/]\d+[-/]\d+[ T])?\d\d?:\d\d(:[\d.]+)?[ \t\]】]|(round|turn|move|trick) *\d+",
+    r"|第 *[\d一二三四五六七八九十]+ *(轮|手|步|回合))[\s　,，、;；:：.]*",
+);
 
 /// One turn as it is logged: `44`, `L:44`, `地主 打出 44 还剩18张`.
 pub struct Turn<'a> {
@@ -53,29 +39,23 @@ pub struct Turn<'a> {
 
 impl Turn<'_> {
     pub fn read(text: &str) -> Turn<'_> {
-        let (text, left) =
-            without_left(text).map_or((text, None), |(text, left)| (text, Some(left)));
+        let note =
+            text.contains(['剩', '余', 'f', 'F', 'm', 'M']).then(|| LEFT.captures(text)).flatten();
+        let left = note.as_ref().and_then(|it| it.get(1).or(it.get(2))?.as_str().parse().ok());
+        let text = &text[..text.len() - note.map_or(0, |note| note[0].len())];
         let Some((label, rest)) = label_at(text) else {
             return Turn { label: None, cards: text, left };
         };
-        let is_gap =
-            |symbol| is_gap(symbol) || COLONS.contains(&symbol) || "。！!".contains(symbol);
-        let rest = rest.trim_matches(is_gap).trim_end_matches('.');
-        let cards = VERBS.iter().find_map(|verb| strip_word(rest, verb));
-        let cards = cards.map(|cards| cards.trim_start_matches(is_gap)).filter(|it| !it.is_empty());
-        Turn { label: Some(label), cards: cards.unwrap_or(rest), left }
+        let rest = rest.trim_matches(|it| is_gap(it) || ":：。！!.".contains(it));
+        let verb = VERB.find(rest).filter(|verb| verb.end() < rest.len());
+        Turn { label: Some(label), cards: &rest[verb.map_or(0, |verb| verb.end())..], left }
     }
 
     /// Its cards, none for a pass, if they can be read in the notation of `context`.
     pub fn hand(&self, context: &str) -> Option<Hand> {
-        let cards =
-            self.cards.split(['=', '＝', '@', '＠']).next().filter(|_| !is_pass(self.cards));
-        cards.map_or(Some(Hand::EMPTY), |cards| {
-            Notation::of([cards])
-                .parse(cards)
-                .or_else(|_| Notation::of([context]).parse(cards))
-                .ok()
-        })
+        let cards = self.cards.split(['=', '＝', '@', '＠']).next()?;
+        let read = |context| Notation::of([context]).parse(cards).ok();
+        if is_pass(self.cards) { Some(Hand::EMPTY) } else { read(cards).or_else(|| read(context)) }
     }
 }
 
@@ -83,48 +63,38 @@ pub fn is_gap(symbol: char) -> bool {
     symbol.is_whitespace() || SEPARATORS.contains(&symbol)
 }
 
-/// What follows `word` at the start of `text`, in either letter case.
-fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    text.split_at_checked(word.len())
-        .filter(|(start, _)| start.eq_ignore_ascii_case(word))
-        .map(|it| it.1)
-}
-
 /// The seat that starts `text`, and what follows it.
 fn label_at(text: &str) -> Option<(Label, &str)> {
-    let is_cards = text.bytes().all(|byte| b"23456789TJQKABR".contains(&byte)) || text == "pass";
-    if is_cards || text.starts_with(|first: char| first.is_ascii_digit()) && !text.contains('号') {
-        return None;
-    }
     let read = |name: &str| {
         let label = Label::read(name).filter(|it| it.is_specific());
         label.filter(|it| it.side.is_some() || it.relation.is_some() || it.says_seat)
     };
     if let Some((name, rest)) = text.split_once(COLONS).filter(|it| it.0.len() <= LONGEST_LABEL) {
         // The DouZero paper's `D` is the peasant who plays after the landlord.
-        let letter = ["L", "D", "U"].iter().position(|it| it.eq_ignore_ascii_case(name.trim()));
+        let short =
+            ["L", "D", "U", "0", "1", "2"].iter().position(|it| it.eq_ignore_ascii_case(name));
         // In `地主 2 下家: 3` the 2 is a card.
-        let is_whole =
-            || without_notes(name).0.split_whitespace().rev().skip(1).all(|it| it.len() > 1);
-        if let Some(label) =
-            letter.map(Label::of_seat).or_else(|| read(name).filter(|_| is_whole()))
-        {
+        let has_card =
+            without_notes(name).0.split_whitespace().rev().skip(1).any(|it| it.len() == 1);
+        let label = short.map(|at| Label::of_seat(at % 3)).or_else(|| read(name));
+        if let Some(label) = label.filter(|_| !has_card) {
             return Some((label, rest));
         }
     }
-    let ends = text.char_indices().map(|(at, symbol)| (at + symbol.len_utf8(), symbol));
-    let ends = ends.take_while(|&(end, it)| end <= LONGEST_LABEL && (it == ' ' || !is_gap(it)));
-    let mut found: Option<(Label, &str)> = None;
-    for (end, symbol) in
-        ends.filter(|&(_, symbol)| symbol.is_alphanumeric() || ")）]】".contains(symbol))
+    if text == "pass"
+        || text.starts_with(|it| "0123456789TJQKA".contains(it)) && !text.contains('号')
     {
-        let (name, rest) = text.split_at(end);
-        let is_open = name.matches(['(', '（', '[', '【']).count()
-            > name.matches([')', '）', ']', '】']).count();
-        if is_open
-            || symbol.is_ascii_alphanumeric()
-                && rest.starts_with(|it: char| it.is_ascii_alphanumeric())
-        {
+        return None;
+    }
+    let mut found: Option<(Label, &str)> = None;
+    let symbols = text
+        .char_indices()
+        .take_while(|&(at, it)| at < LONGEST_LABEL && (it == ' ' || !is_gap(it)));
+    for (at, symbol) in symbols.filter(|&(_, it)| it.is_alphanumeric() || ")）]】".contains(it)) {
+        let (name, rest) = text.split_at(at + symbol.len_utf8());
+        let count = |marks: &str| name.matches(|it| marks.contains(it)).count();
+        let goes_on = symbol.is_ascii() && rest.starts_with(|it: char| it.is_ascii_alphanumeric());
+        if count("(（[【") > count(")）]】") || goes_on && symbol.is_alphanumeric() {
             continue;
         }
         let Some(label) = read(name) else { continue };
@@ -147,33 +117,6 @@ fn label_at(text: &str) -> Option<(Label, &str)> {
         found = Some((label, rest));
     }
     found
-}
-
-/// The text before a closing note such as `还剩18张`, `remaining: 18` or `(18 left)`, and that number.
-fn without_left(text: &str) -> Option<(&str, usize)> {
-    if text.len() < "剩1".len() || !text.contains(['剩', '余', 'l', 'L', 'm', 'M']) {
-        return None;
-    }
-    let lower = text.to_ascii_lowercase();
-    let (at, word) = LEFT
-        .iter()
-        .filter_map(|word| Some((lower.find(word)?, word)))
-        .min_by_key(|it| (it.0, std::cmp::Reverse(it.1.len())))?;
-    let number =
-        lower[at + word.len()..].trim_matches(|it| " :：=下手牌张張cards)）]】。.".contains(it));
-    let mut before =
-        lower[..at].trim_end().trim_end_matches("cards").trim_end_matches("card").trim_end();
-    let number = if number.is_empty() {
-        let digits = before;
-        before = before.trim_end_matches(|it: char| it.is_ascii_digit());
-        &digits[before.len()..]
-    } else {
-        number
-    };
-    Some((
-        text[..before.len()].trim_end_matches(|it| is_gap(it) || "(（[【".contains(it)),
-        number.parse().ok()?,
-    ))
 }
 
 /// Cuts a list of moves into one text for each turn.
@@ -244,14 +187,7 @@ fn labelled_turns<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
 
 /// `line` without a number that stands before a seat.
 fn from_label(line: &str) -> &str {
-    match numbering::start(line) {
-        Start::LikelyCards(_, rest) | Start::Unclear(_, rest) | Start::Number(_, rest)
-            if label_at(rest).is_some() =>
-        {
-            rest
-        }
-        _ => line,
-    }
+    numbering::start(line).rest().filter(|rest| label_at(rest).is_some()).unwrap_or(line)
 }
 
 /// Whether all of `text` reads as moves.
@@ -262,29 +198,8 @@ pub fn is_turns(text: &str) -> bool {
 
 /// `line` without a time of day, or a number such as `2.` or `第2手`. Other marks may follow a move.
 pub fn unnumbered(line: &str) -> &str {
-    let is_digit = |symbol: char| symbol.is_ascii_digit();
-    let is_mark = |symbol| is_gap(symbol) || COLONS.contains(&symbol) || "]】.".contains(symbol);
-    let stamp = line.trim_start_matches(['[', '【']);
-    let date =
-        stamp.split_once([' ', 'T']).filter(|(date, _)| date.len() == 10 && date.starts_with("20"));
-    let time = date.map_or(stamp, |(_, time)| time);
-    let after = time.trim_start_matches(|symbol| is_digit(symbol) || ":.".contains(symbol));
-    let clock = &time.as_bytes()[..time.len() - after.len()];
-    if matches!(clock, [_, _, b':', _, _, ..] | [_, b':', _, _, ..])
-        && after.starts_with([' ', '\t', ']', '】'])
-    {
-        return after.trim_start_matches(is_mark);
-    }
-    for (before, afters) in COUNTERS {
-        let Some(number) = strip_word(line, before).map(str::trim_start) else { continue };
-        let rest =
-            number.trim_start_matches(|it| is_digit(it) || "一二三四五六七八九十".contains(it));
-        let after = afters.iter().find_map(|after| rest.trim_start().strip_prefix(after));
-        if let Some(after) = after.filter(|_| rest.len() < number.len()) {
-            return after.trim_start_matches(is_mark);
-        }
-    }
-    let after = line.trim_start_matches(is_digit);
+    let line = &line[STAMP.find(line).map_or(0, |stamp| stamp.end())..];
+    let after = line.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
     match numbering::start(line) {
         Start::Number(_, rest) if after.starts_with(['.', ')']) && !rest.is_empty() => rest,
         _ => line,
@@ -319,7 +234,7 @@ impl Position {
 
     /// As [`parse_move`](Self::parse_move), for a position that was written in `notation`.
     pub fn parse_move_in(&self, text: &str, notation: Notation) -> Result<Move, IllegalMove> {
-        if Move::is_pass_word(text) {
+        if is_pass(text) && !text.trim().is_empty() {
             return self.allows(Move::Pass);
         }
         let readings = self.rules().parse_readings(text, notation)?;
@@ -373,8 +288,15 @@ impl Opening<'_> {
     pub fn read(&self, texts: &[String]) -> (Vec<Move>, Result<(), HistoryError>) {
         let (mut turns, mut left) = (Vec::new(), self.sizes.to_vec());
         let omits_passes = Self::omits_passes(texts);
+        // In a whole deal, numbered players may count from anyone, since the landlord leads.
+        let first = texts.first().and_then(|text| Turn::read(text).label?.number());
+        let first = first.filter(|_| self.sizes == DEALT && self.seating.is_unlabelled());
         let read = texts.iter().try_for_each(|text| {
-            let read = self.add_turn(text, omits_passes, &mut turns, &mut left);
+            let mut turn = Turn::read(text);
+            if let Some((number, first)) = turn.label.and_then(Label::number).zip(first) {
+                turn.label = Some(Label::of_seat((number + 3 - first) % 3));
+            }
+            let read = self.add_turn(turn, omits_passes, &mut turns, &mut left);
             read.map_err(|cause| cause.at_turn(turns.len()))
         });
         let (mut moves, is_over) = (Vec::new(), left.contains(&0));
@@ -386,12 +308,12 @@ impl Opening<'_> {
     /// Adds the readings of a turn, of which a pass has none, after the passes that are left out.
     fn add_turn(
         &self,
-        text: &str,
+        turn: Turn<'_>,
         omits_passes: bool,
         turns: &mut Vec<Vec<Play>>,
         left: &mut [usize],
     ) -> Result<(), HistoryError> {
-        let (turn, seats) = (Turn::read(text), left.len());
+        let seats = left.len();
         let mut mover = (self.position.map_or(0, |it| it.turn()) + turns.len()) % seats;
         let may_pass = omits_passes
             && (!turns.is_empty() || self.position.is_some_and(|it| it.table().is_some()));
@@ -406,9 +328,9 @@ impl Opening<'_> {
             Some(_) => Err(Fault::new(
                 "ambiguous-seat",
                 say!(
-                    "cannot tell whose turn `{text}` is; name the seats `landlord`, `landlord_down` and `landlord_up`",
+                    "cannot tell whose turn it is to play `{text}`; name the seats `landlord`, `landlord_down` and `landlord_up`",
                     "看不出“{text}”是哪一家出的；请写作“地主”“下家”“上家”",
-                    text = quote(text)
+                    text = quote(turn.cards)
                 ),
             ))?,
         }

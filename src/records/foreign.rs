@@ -54,18 +54,16 @@ pub(super) fn read_botzone(log: &RawValue, rules: Option<Rules>) -> Result<Recor
         shown.iter().find_map(|it| it.allocation.as_ref()).ok_or(RecordError::UnknownFormat)?;
     let mut written = WrittenRecord {
         hands: hands.iter().map(|hand| numbered_cards(hand).map(Some)).collect::<Result<_, _>>()?,
-        kitty: shown
-            .iter()
-            .find_map(|it| it.publiccard.as_deref())
-            .map(numbered_cards)
-            .transpose()?,
         ..WrittenRecord::default()
     };
+    let kitty = shown.iter().find_map(|it| it.publiccard.as_deref());
+    written.set("kitty", &numbered_cards(kitty.unwrap_or_default())?)?;
     written.set("scoring", "stakes")?;
     if let Some(bids) = shown.iter().rev().find_map(|it| it.bid.clone()) {
         let auction =
             Auction::new(Bidding::Botzone, 0).after(&bids).map_err(HistoryError::in_bids)?;
-        (written.bids, written.bidding) = (bids, Some(Bidding::Botzone.to_string()));
+        written.set("bidding", Bidding::Botzone.name())?;
+        written.set("bids", &format!("{bids:?}"))?;
         number_hands(&mut written, auction.landlord().unwrap_or(0))?;
     }
     for Event { player, action } in shown.iter().filter_map(|it| it.event.as_ref()) {

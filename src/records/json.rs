@@ -8,7 +8,7 @@ use super::written::setting;
 use super::{RecordError, VERSION, WrittenRecord, foreign};
 use crate::cards::{Hand, is_among, quote};
 use crate::formats::json::{Members, parse, seat_name, text};
-use crate::formats::names::{Role, could_matter, names_a_part};
+use crate::formats::names::Role;
 use crate::formats::turns::Turn;
 use crate::formats::{is_pass, split_moves};
 use crate::game::Record;
@@ -20,7 +20,7 @@ pub(super) const MOVES: &str = "moves move history plays turns actions actionseq
 /// Names for the parts of one turn.
 const MOVER: &str =
     "player seat playeridx playerid playerindex pid position pos role who by 玩家 座位 角色 出牌者";
-const CARDS: &str = "cards card move action play played 牌 出牌 动作";
+const CARDS: &str = "cards card move action play played value 牌 出牌 动作";
 const LEFT: &str = "left remaining cardsleft remainingcards 剩余 剩余张数 还剩";
 const ABOUT_TURN: &str = "turn round step type kind pattern t 类型 牌型 回合";
 
@@ -103,7 +103,7 @@ fn read_members(
                     written.hands.push(Some(labelled(name, value)?))
                 }
                 Role::Hand(_) => written.hands.extend(hands(value)?),
-                role if is_harmless(role, name, value, has_moves) => continue,
+                role if is_harmless(role, name, &text(value), has_moves) => continue,
                 _ => unknown = unknown.or(Some(name)),
             }
             is_game |= !written.hands.is_empty();
@@ -120,17 +120,16 @@ fn read_members(
     Ok(written)
 }
 
-/// Whether a key only says something about the game. One that holds cards may be its only turns.
-fn is_harmless(role: Role, name: &str, value: &RawValue, has_moves: bool) -> bool {
-    let holds_turns = value.get().starts_with('[') || value.get().contains("pass");
-    match role {
-        _ if is_among(name, "players names game 玩家 玩家名") => {
-            !value.get().contains('{') && (!holds_turns || !could_matter(&text(value)))
-        }
-        Role::Suspect | Role::Unknown => false,
-        _ if !has_moves && holds_turns && could_matter(&text(value)) => false,
-        _ => parse(value).is_some_and(|value| !names_a_part(&value)),
-    }
+/// Whether a key only says something about the game. One that lists cards may be its only turns.
+fn is_harmless(role: Role, name: &str, value: &str, has_moves: bool) -> bool {
+    let may_be_turns = !has_moves && (value.starts_with('[') || value.contains("pass"));
+    let role = if is_among(name, "players names meta metadata info 玩家") {
+        Role::Harmless
+    } else {
+        role
+    };
+    role.is_known()
+        && !if may_be_turns { Role::Unknown } else { role }.could_matter(name, value, false)
 }
 
 fn hands(value: &RawValue) -> Result<Vec<Option<String>>, RecordError> {
@@ -195,6 +194,11 @@ fn turn(Members(members): Members<'_>) -> Result<String, RecordError> {
             return Err(RecordError::UnknownKey(quote(name)));
         }
     }
-    let cards = cards.unwrap_or(RawValue::NULL);
+    // Cards under a name that says nothing must not be taken for a pass.
+    let passes = members
+        .iter()
+        .any(|(name, it)| is_pass(&text(it)) || name.ends_with("ass") && it.get() == "true");
+    let cards =
+        cards.or(passes.then_some(RawValue::NULL)).ok_or(RecordError::value("cards", "null"))?;
     Ok(seat.map_or_else(|| Ok(text(cards)), |seat| labelled(&seat, cards))? + &left)
 }

@@ -6,10 +6,8 @@ use std::fmt;
 use super::json::MOVES;
 use super::written::{is_unknown, setting};
 use super::{RecordError, VERSION, WrittenRecord};
-use crate::cards::{Hand, is_among, quote};
+use crate::cards::{Hand, Pattern, is_among, pattern, quote};
 use crate::formats::names::{WINS_OR_LOSES, has_word, states_rules};
-use crate::formats::numbering::{self, Start};
-use crate::formats::seats::Label;
 use crate::formats::turns::{COLONS, SEPARATORS, Turn, is_gap, is_turns, unnumbered};
 use crate::formats::{is_pass, split_moves};
 use crate::game::{DEALT, Record, Scoring};
@@ -23,6 +21,15 @@ const HAND_SIZES: std::ops::RangeInclusive<usize> = 15..=21;
 const STANDING: [&str; 7] = ["rules", "allow", "ban", "scoring", "variant", "shuffle", "cap"];
 /// Words that show a line to be about the auction or the stakes.
 const STAKES: &str = "bid bids call calls grab grabs double doubles doubled 叫 抢 加倍 明牌";
+
+/// A title such as `Game 2` or `== 第二局 ==`, or a date.
+static TITLE: Pattern = pattern!(
+    r"(?i)^[-=*_~【\[ ]*((game|deal|match|board|level|puzzle|no\.|#|[对牌残]局) *#?\d{1,9}\b|hand #?\d+$",
+    r"|第 *[\d一二三四五六七八九十百]+ *[局盘把场副关题]|20\d\d[-/]\d+[-/]\d+$)[-=*_~】\] .:：,，)]*",
+);
+/// A name and its value. `Wild game` is a title, but Chinese needs no colon.
+static NAMED: Pattern =
+    pattern!(r"^(?:([A-Za-z_ -]+?|[^ -~：＝]+) *[:：=＝]|([^ -~]+) |(\S+)$)[ :：]*");
 
 /// The one-line form, which leaves out whatever is the default.
 impl fmt::Display for Record {
@@ -69,17 +76,14 @@ struct Draft {
 }
 
 impl Log {
-    pub fn new(rules: Option<Rules>) -> Log {
-        Log { rules, ..Log::default() }
-    }
-
     pub fn blank_line(&mut self) {
         self.after_blank = true;
         self.finish_if_over();
     }
 
     pub fn line(&mut self, number: u64, line: &str) {
-        let text = std::mem::take(&mut self.heading) + &content(line);
+        let text =
+            std::mem::take(&mut self.heading) + &content(line.split(" # ").next().unwrap_or(line));
         let turn = Turn::read(&text);
         if self.game.is_dealing() && turn.label.is_some() && turn.cards.is_empty() {
             self.heading = text + " ";
@@ -143,14 +147,16 @@ impl Log {
     }
 
     fn read(&mut self, number: u64, mut line: &str) -> Result<(), RecordError> {
-        if let Some(rest) = after_title(line) {
-            if rest.is_empty() || !is_turns(rest) {
+        if let Some(title) = TITLE.find(line) {
+            line = &line[title.end()..];
+            if line.is_empty() || !is_turns(line) {
                 self.open();
             }
-            line = rest;
         }
+        let named = NAMED.captures(line);
+        let part = |at| Some(named.as_ref()?.get(at)?.as_str());
         let (name, value) =
-            line.split_once(|it| COLONS.contains(&it) || "=＝ ".contains(it)).unwrap_or((line, ""));
+            ((1..=3).find_map(part).unwrap_or(""), &line[part(0).map_or(0, str::len)..]);
         let (is_labelled, mut opens) = (Turn::read(line).label.is_some(), true);
         let turns = if !line.contains(|it: char| it.is_alphanumeric() || "?？".contains(it)) {
             return Ok(());
@@ -158,20 +164,15 @@ impl Log {
             self.open();
             self.game.is_from_paper = true;
             self.game.take_hands(rest, |text| Turn::read(text).label.is_none())
-        } else if is_among(name, MOVES)
-            || Label::read(name).is_some_and(|it| it.says_hand && !it.is_specific())
-        {
-            return self
-                .read(number, value.trim_start_matches(|it| is_gap(it) || COLONS.contains(&it)));
-        } else if !is_labelled && setting(name).is_some() && is_setting(line, name) {
+        } else if is_among(name, MOVES) || is_among(name, "hand hands 手牌 发牌") {
+            return self.read(number, value);
+        } else if !is_labelled && !value.is_empty() && setting(name).is_some() {
             if self.after_blank && !self.game.turns.is_empty() {
                 self.open();
             }
-            return match line[name.len()..].starts_with('=') && value.contains('=') {
+            return match value.contains('=') && line.starts_with(&format!("{name}=")) {
                 true => self.game.read_settings(line).map(drop),
-                false => {
-                    self.game.written.set(name, value.trim_start_matches(|it| " :：=".contains(it)))
-                }
+                false => self.game.written.set(name, value),
             };
         } else if let Some((head, moves)) = head(line).filter(|_| !is_labelled) {
             self.open();
@@ -180,13 +181,11 @@ impl Log {
             moves
         } else if let Some(rest) = self.hands(line) {
             rest
-        } else if is_turns(line)
-            || !self.game.has_begun() && cards_in(line).0 > DEALT.len() && !is_prose(line)
-        {
+        } else if is_turns(line) || !self.game.has_begun() && cards_in(line).0 > DEALT.len() {
             // A game that has ended may still have its last passes.
-            if !self.game.has_begun()
-                && split_moves(line).into_iter().all(|it| is_pass(Turn::read(it).cards))
-            {
+            let is_passes =
+                || split_moves(line).into_iter().all(|it| is_pass(Turn::read(it).cards));
+            if !self.game.has_begun() && (is_passes() || !is_turns(line) && is_prose(line)) {
                 return Ok(());
             }
             opens = !self.game.has_begun();
@@ -211,9 +210,9 @@ impl Log {
 
     /// Takes the hands that `line` starts with, if it does, and gives the rest.
     fn hands<'a>(&mut self, line: &'a str) -> Option<&'a str> {
-        let is_whole = self.game.is_hand(line)
-            && split_moves(line).iter().skip(1).all(|it| Turn::read(it).label.is_none());
         let fields = split_moves(line);
+        let has_more = fields.iter().skip(1).any(|it| Turn::read(it).label.is_some());
+        let is_whole = !has_more && self.game.is_hand(line);
         if !is_whole && !self.game.is_hand(fields.first()?) {
             return None;
         }
@@ -327,25 +326,6 @@ impl Draft {
 fn is_play(turn: &Turn<'_>, context: &str) -> bool {
     turn.hand(context)
         .is_some_and(|it| it == Hand::EMPTY || Rules::DOUZERO.readings(it).next().is_some())
-}
-
-/// Whether a line that starts with a setting's name sets it, and is no title such as `Wild game`.
-fn is_setting(line: &str, name: &str) -> bool {
-    let rest = line[name.len()..].trim_start();
-    rest.starts_with(|it| COLONS.contains(&it) || "=＝".contains(it))
-        || !name.is_ascii() && !rest.is_empty()
-}
-
-/// What follows a title such as `Game 2` or `== 第二局 ==`.
-fn after_title(line: &str) -> Option<&str> {
-    let is_ornament = |symbol| "=-*_~【】[] ".contains(symbol);
-    let title = line.trim_start_matches(is_ornament);
-    match numbering::start(title) {
-        Start::Number(_, rest) if title.starts_with(|it: char| it.is_alphabetic() || it == '#') => {
-            Some(rest.trim_start_matches(|it| is_ornament(it) && it != '['))
-        }
-        _ => None,
-    }
 }
 
 /// The game in a line that may be a row of a spreadsheet, without quotes or the other columns.

@@ -21,7 +21,8 @@ pub fn read_from(
 ) -> impl Iterator<Item = io::Result<Result<Record, RecordError>>> {
     let items = Items::new(|first| first.starts_with(b"[") || !foreign::is_botzone(first));
     let mut reader =
-        Reader { lines: Lines::new(BufReader::new(input)), items, log: Log::new(rules) };
+        Reader { lines: Lines::new(BufReader::new(input)), items, log: Log::default() };
+    reader.log.rules = rules;
     let (mut bad_games, mut has_ended) = (0, false);
     std::iter::from_fn(move || {
         let game = if has_ended { None } else { reader.next().transpose() }?;

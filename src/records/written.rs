@@ -4,15 +4,16 @@ use serde_json::{Value, json};
 
 use super::{RecordError, VERSION};
 use crate::cards::{Hand, Notation, Rank, is_among, name_key, quote};
-use crate::formats::names::{Role, setting_named};
+use crate::formats::names::setting_named;
 use crate::formats::position::{is_blank, read_handicap};
 use crate::formats::seats::Seating;
 use crate::formats::turns::{Opening, Turn, notation_of};
 use crate::formats::view::{heard, read_cards, read_shown};
-use crate::formats::{Field, WrittenError, WrittenView, is_pass, parse_seat};
-use crate::game::{Action, DEALT, HistoryError, IllegalMove, Mode, Move, Position, Record, Setup};
-use crate::game::{Shuffle, VariantSetup};
-use crate::rules::{Rules, Switch, UnknownName};
+use crate::formats::{WrittenError, WrittenPosition, WrittenView, is_pass, parse_seat};
+use crate::game::{
+    Action, DEALT, DealError, HistoryError, Mode, Move, Record, Shuffle, VariantSetup,
+};
+use crate::rules::{Rules, Switch};
 use crate::text::Fault;
 
 /// Each setting's own name, and keys for what else it is called besides the names of columns.
@@ -54,18 +55,6 @@ pub struct WrittenRecord {
     pub hands: Vec<Option<String>>,
     /// The turns. Passes may be left out if each turn names its seat.
     pub moves: Vec<String>,
-    /// The three cards that went to the landlord.
-    pub kitty: Option<String>,
-    /// The name of a [`Bidding`](crate::Bidding).
-    pub bidding: Option<String>,
-    /// The bids, from the first bidder's on.
-    pub bids: Vec<u8>,
-    /// In an endgame, the seat that moves first.
-    pub turn: Option<usize>,
-    /// In an endgame, the play that it must beat.
-    pub table: Option<String>,
-    /// The seat that made that play.
-    pub table_by: Option<usize>,
     /// Every setting that was [`set`](Self::set), under its own name.
     pub settings: Vec<(&'static str, String)>,
 }
@@ -77,19 +66,14 @@ pub(super) fn is_unknown(text: &str) -> bool {
 
 /// The own name of the setting that is called `name`.
 pub(super) fn setting(name: &str) -> Option<&'static str> {
-    let key = name_key(name);
+    let (key, own) = (name_key(name), |names: &&'static str| names.split(' ').next());
     let listed = NAMES.iter().find(|names| names.split(' ').any(|other| other == key));
-    listed.and_then(|names| names.split(' ').next()).or_else(|| {
-        Some(match setting_named(name)? {
-            Role::Field(Field::Turn) => "turn",
-            Role::Field(Field::Table) => "table",
-            Role::Field(Field::TableBy) => "table_by",
-            Role::Field(Field::Handicap) => "handicap",
-            Role::Field(_) => "wild",
-            Role::Allow => "allow",
-            Role::Ban => "ban",
-            _ => "rules",
-        })
+    listed.and_then(own).or_else(|| {
+        let role = setting_named(name)?;
+        NAMES
+            .iter()
+            .filter_map(own)
+            .find(|own| setting_named(own) == Some(role) && *own != "variant")
     })
 }
 
@@ -115,23 +99,7 @@ impl WrittenRecord {
         } else if self.get(name).is_some() && !matches!(name, "allow" | "ban" | "shown") {
             return Err(RecordError::Twice(name));
         }
-        match name {
-            "kitty" => self.kitty = Some(text.to_owned()),
-            "table" => self.table = Some(text.to_owned()),
-            "bidding" => self.bidding = Some(text.to_owned()),
-            "bids" => self.read_bids(text).map_err(|_| RecordError::value(name, text))?,
-            _ => {}
-        }
         self.settings.push((name, text.to_owned()));
-        Ok(())
-    }
-
-    /// As [`WrittenView::read_bids`].
-    pub fn read_bids(&mut self, text: &str) -> Result<(), UnknownName> {
-        let mut heard = WrittenView::default();
-        heard.read_bids(text)?;
-        self.bids = heard.bids;
-        self.bidding = self.bidding.take().or(heard.bidding.map(|kind| kind.to_string()));
         Ok(())
     }
 
@@ -144,40 +112,29 @@ impl WrittenRecord {
     }
 
     fn parsed<T: std::str::FromStr>(&self, name: &'static str) -> Result<Option<T>, RecordError> {
-        self.get(name)
-            .map(|text| text.parse().map_err(|_| RecordError::value(name, text)))
-            .transpose()
+        let read = |text: &str| text.parse().map_err(|_| RecordError::value(name, text));
+        self.get(name).map(read).transpose()
     }
 
     /// Checks the record. `rules` apply if it names no set.
     pub fn read(&self, rules: Rules) -> Result<Record, RecordError> {
         let (rules, (mut setup, actions)) = (self.rules(rules)?, self.stakes()?);
         let (mut texts, seating) = self.seated_hands(setup.mode)?;
-        let mut open = Vec::new();
-        for text in self.all("shown").flat_map(seats_shown) {
-            let (seat, cards) = read_shown(text, texts.len().max(2))?;
-            if let Some(hand) = texts.get_mut(seat).filter(|_| !cards.is_empty()) {
-                open.push((seat, hand.replace(cards)));
-            } else {
-                open.push((seat, None));
-            }
-        }
-        let others = [&self.kitty, &self.table].into_iter().flatten().map(String::as_str);
-        let notation = notation_of(&self.moves, texts.iter().flatten().copied().chain(others));
-        let read =
-            |text: Option<&str>| text.map(|it| read_cards(notation, "hands", it)).transpose();
-        let hands = texts.into_iter().map(read).collect::<Result<Vec<Option<Hand>>, _>>()?;
-        // For people, a landlord who shows its hand plays face up.
-        let shows = self.ddz_record.is_none() && !setup.face_up && open.iter().any(|it| it.0 == 0);
-        setup.face_up |= shows;
-
-        let mut record = self.start(rules, setup, notation, &hands)?;
-        for (seat, as_listed) in open {
-            if read(as_listed)?.is_some_and(|hand| Some(hand) != hands[seat]) {
+        let shown = self.all("shown").flat_map(seats_shown).map(|it| read_shown(it, texts.len()));
+        let shown = shown.collect::<Result<Vec<_>, _>>()?;
+        for &(seat, cards) in shown.iter().filter(|(_, cards)| !cards.is_empty()) {
+            if texts[seat].replace(cards).is_some_and(|it| it.parse::<Hand>() != cards.parse()) {
                 return Err(RecordError::Twice("shown"));
             }
-            record = record.with_open_hand(seat)?;
         }
+        let others = ["kitty", "table"].into_iter().filter_map(|name| self.get(name));
+        let notation = notation_of(&self.moves, texts.iter().flatten().copied().chain(others));
+        // For people, a landlord who shows its hand plays face up.
+        let shows = self.ddz_record.is_none() && !setup.face_up && shown.iter().any(|it| it.0 == 0);
+        setup.face_up |= shows;
+
+        let record = self.start(rules, setup, notation, &texts)?;
+        let mut record = shown.iter().try_fold(record, |record, it| record.with_open_hand(it.0))?;
         record = record.with_first_bidder(self.parsed("first_bidder")?.unwrap_or(0))?;
         if let Some(name) = self.get("scoring") {
             record = record.with_scoring(name.parse()?);
@@ -185,10 +142,9 @@ impl WrittenRecord {
         let mut actions = shows.then_some(Action::Show(true)).into_iter().chain(actions);
         actions.try_for_each(|action| record.act(action))?;
 
-        let size = |(hand, dealt): (&Option<Hand>, usize)| hand.map_or(dealt, Hand::len);
-        let sizes = &Vec::from_iter(record.hands().iter().zip(DEALT).map(size));
-        let opening =
-            Opening { rules, notation, position: record.start(), sizes, seating: &seating };
+        let (hands, position) = (record.hands().into_iter().zip(DEALT), record.start());
+        let sizes = &Vec::from_iter(hands.map(|(hand, dealt)| hand.map_or(dealt, Hand::len)));
+        let opening = Opening { rules, notation, position, sizes, seating: &seating };
         let (moves, read) = opening.read(&self.moves);
         for made in moves {
             // Some logs ask the others after the last card.
@@ -209,8 +165,8 @@ impl WrittenRecord {
         let usual = if self.ddz_record.is_some() { Rules::default() } else { usual };
         let base = self.get("rules").map_or(Ok(usual), Rules::from_recipe)?;
         let rules = base.changed(self.all("allow"), self.all("ban"))?;
-        let wild =
-            self.get("wild").map(str::parse::<Rank>).transpose()?.or(rules.wild()).or(usual.wild());
+        let wild = self.get("wild").map(str::parse::<Rank>).transpose()?;
+        let wild = wild.or(rules.wild()).or(usual.wild());
         Ok(wild.map_or(Ok(rules), |rank| rules.with_wild(rank))?)
     }
 
@@ -239,11 +195,10 @@ impl WrittenRecord {
     /// The cards of each seat where they are known, and who sits where.
     fn seated_hands(&self, mode: Mode) -> Result<(Vec<Option<&str>>, Seating), Fault> {
         let players = if mode == Mode::TwoPlayer { 2 } else { 3 };
-        let hands: Vec<Turn<'_>> =
-            self.hands.iter().map(|it| Turn::read(it.as_deref().unwrap_or("?"))).collect();
-        let labels: Vec<_> = hands.iter().map(|hand| hand.label.unwrap_or_default()).collect();
-        let mut texts: Vec<_> =
-            hands.iter().map(|it| Some(it.cards).filter(|it| !is_unknown(it))).collect();
+        let hands = self.hands.iter().map(|it| Turn::read(it.as_deref().unwrap_or("?")));
+        let hands = hands
+            .map(|it| (it.label.unwrap_or_default(), Some(it.cards).filter(|it| !is_unknown(it))));
+        let (labels, mut texts): (Vec<_>, Vec<_>) = hands.unzip();
         let unclear =
             || WrittenError::Seating(self.hands.iter().flatten().map(|it| quote(it)).collect());
         if texts.len() < 2 {
@@ -267,71 +222,60 @@ impl WrittenRecord {
         Ok((seating.arrange(texts), seating))
     }
 
-    fn seat(&self, name: &'static str, seats: usize) -> Result<Option<usize>, RecordError> {
-        let read = |text| parse_seat(text, seats).map_err(|_| RecordError::value(name, text));
-        self.get(name).map(read).transpose()
-    }
-
+    /// The record before any turn: of a whole deal if anything says so, or else of a position.
     fn start(
         &self,
         rules: Rules,
         mut setup: VariantSetup,
         notation: Notation,
-        hands: &[Option<Hand>],
+        texts: &[Option<&str>],
     ) -> Result<Record, RecordError> {
-        let kitty = self.kitty.as_deref().filter(|text| !is_unknown(text));
-        let kitty = kitty.map(|text| read_cards(notation, "kitty", text)).transpose()?;
-        let bidding = self.bidding.as_deref().map(str::parse).transpose()?;
-        let (turn, table) = (self.turn.or(self.seat("turn", hands.len())?), &self.table);
-        let from_start = turn.unwrap_or(0) == 0 && table.as_deref().is_none_or(is_pass);
-        let has_stakes = setup.face_up || setup.doubling || setup.cap.is_some();
-        let of_deal = kitty.is_some()
-            || bidding.is_some()
-            || !self.bids.is_empty()
-            || has_stakes
+        let read =
+            |field, text: Option<&str>| text.map(|it| read_cards(notation, field, it)).transpose();
+        let hands = texts.iter().map(|&text| read("hands", text)).collect::<Result<Vec<_>, _>>()?;
+        let kitty = read("kitty", self.get("kitty").filter(|text| !is_unknown(text)))?;
+        let mut told = WrittenView::default();
+        told.bidding = self.get("bidding").map(str::parse).transpose()?;
+        told.read_bids(self.get("bids").unwrap_or(""))?;
+        let [turn, table, table_by, handicap] =
+            ["turn", "table", "table_by", "handicap"].map(|name| self.get(name).map(str::to_owned));
+        let written = WrittenPosition {
+            turn,
+            table,
+            table_by,
+            handicap,
+            ..WrittenPosition::new(texts.iter().flatten())
+        };
+        let from_start = self.get("turn").is_none_or(|it| parse_seat(it, 2) == Ok(0))
+            && self.get("table").is_none_or(is_pass);
+
+        let is_plain = VariantSetup { mode: Mode::Classic, handicap: None, ..setup }
+            == VariantSetup::default();
+        let of_deal = !is_plain
             || setup.mode == Mode::TwoPlayer
-            || setup.shuffle != Shuffle::default();
-        match (hands, hands.iter().copied().collect::<Option<Vec<Hand>>>()) {
+            || kitty.is_some()
+            || told != WrittenView::default();
+        match (&hands[..], hands.iter().copied().collect::<Option<Vec<Hand>>>()) {
+            (_, Some(_)) if setup.mode == Mode::Wild && rules.wild().is_none() && !of_deal => {
+                Err(HistoryError::from(DealError::NoWild).into())
+            }
             (_, Some(known)) if !of_deal => {
-                if setup.mode == Mode::Wild && rules.wild().is_none() {
-                    return Err(HistoryError::from(crate::game::DealError::NoWild).into());
-                } else if from_start && turn.is_none() {
+                if from_start && written.turn.is_none() {
                     check_whole(&known, self.ddz_record.is_some())?;
                 }
-                let setup = Setup::new(rules, &known).handicap(setup.handicap.unwrap_or(0).into());
-                let table_by = self.table_by.or(self.seat("table_by", hands.len())?);
-                let setup =
-                    table_by.into_iter().fold(setup.turn(turn.unwrap_or(0)), Setup::table_by);
-                Ok(Record::new(self.position(setup, rules, notation)?))
+                Ok(Record::new(written.position(rules).map_err(Fault::from)?))
             }
-            (&[first, second, ref third @ ..], _) if from_start && third.len() <= 1 => {
-                if third.is_empty() && of_deal {
-                    setup.mode = Mode::TwoPlayer;
-                } else if third.is_empty() {
-                    return Err(HistoryError::UnknownHand.into());
-                }
-                let (variant, auction) = heard(setup, rules, bidding, &self.bids)?;
+            (&[first, second, ref third @ ..], _)
+                if from_start && matches!((third.len(), of_deal), (1, _) | (0, true)) =>
+            {
+                setup.mode = if third.is_empty() { Mode::TwoPlayer } else { setup.mode };
+                let (variant, auction) = heard(setup, rules, told.bidding, &told.bids)?;
                 let hands = [first, second, third.first().copied().flatten()];
                 Ok(Record::of_deal(variant, hands, kitty, auction)?)
             }
-            (_, Some(_)) => {
-                Err(HistoryError::NotWholeDeal.in_field("kitty, bids, doubles, variant").into())
-            }
+            (_, Some(_)) => Err(HistoryError::NotWholeDeal.in_field("kitty, bids, doubles").into()),
             (_, None) => Err(HistoryError::UnknownHand.into()),
         }
-    }
-
-    fn position(
-        &self,
-        mut setup: Setup,
-        rules: Rules,
-        notation: Notation,
-    ) -> Result<Position, HistoryError> {
-        if let Some(text) = self.table.as_deref().filter(|text| !is_pass(text)) {
-            let in_table = |cause| HistoryError::from(IllegalMove::NoPlay(cause)).in_field("table");
-            setup = setup.table(rules.parse_play_in(text, notation).map_err(in_table)?);
-        }
-        Ok(setup.build()?)
     }
 }
 
@@ -348,12 +292,8 @@ fn check_whole(hands: &[Hand], is_stored: bool) -> Result<(), RecordError> {
     let is_near = hands.len() == DEALT.len()
         && hands.iter().map(|hand| hand.len()).sum::<usize>() >= NEARLY_A_DECK
         && !(is_stored && hands[0].len() != DEALT[0]);
-    match hands
-        .iter()
-        .zip(DEALT)
-        .enumerate()
-        .find(|(_, (hand, dealt))| is_near && hand.len() < *dealt)
-    {
+    let mut seats = hands.iter().zip(DEALT).enumerate();
+    match seats.find(|(_, (hand, dealt))| is_near && hand.len() < *dealt) {
         Some((seat, (&hand, dealt))) => Err(RecordError::Short { seat, hand, dealt }),
         None => Ok(()),
     }
@@ -365,9 +305,10 @@ impl Record {
         let (start, auction, setup) = (self.start(), self.auction(), self.variant().setup());
         let (recipe, stakes) = (self.rules().recipe(), self.stakes());
         let names = |switches: &[Switch]| Vec::from_iter(switches.iter().map(|it| it.name()));
-        let is_for_two = setup.mode == Mode::TwoPlayer;
-        let is_near =
-            start.is_some_and(|it| check_whole(it.hands(), true).is_err()) && auction.is_none();
+        let handicap =
+            Some(self.handicap() as u8).filter(|&it| it > 0 && setup.mode != Mode::TwoPlayer);
+        let is_near = start.is_some_and(|it| check_whole(it.hands(), true).is_err());
+        let is_pending = setup.doubling && stakes.doubles().is_empty();
         let shown = self.open_hands().filter(|&seat| seat > 0 || stakes.face_up() != Some(true));
         let values = [
             json!(self.kitty().map(|kitty| kitty.to_string())),
@@ -380,17 +321,9 @@ impl Record {
             json!(Some(setup.mode).filter(|&mode| mode != Mode::default())),
             json!(Some(setup.shuffle).filter(|&shuffle| shuffle != Shuffle::default())),
             json!(recipe.wild.map(Rank::symbol)),
-            if is_for_two {
-                json!(setup.handicap)
-            } else {
-                json!(Some(self.handicap()).filter(|&it| it > 0))
-            },
+            json!(setup.handicap.or(handicap)),
             json!(setup.face_up.then(|| stakes.face_up().map_or(json!(PENDING), Value::Bool))),
-            if setup.doubling && stakes.doubles().is_empty() {
-                json!(PENDING)
-            } else {
-                json!(stakes.doubles())
-            },
+            if is_pending { json!(PENDING) } else { json!(stakes.doubles()) },
             json!(Vec::from_iter(shown)),
             json!(setup.cap),
             json!(recipe.base),

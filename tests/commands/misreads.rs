@@ -146,6 +146,8 @@ fn other_files_of_the_same_kinds() {
         ("[{\"hands\":\"3/4\"},\n{\"hands\":\"3/4\"}", "3/4 win; 3/4 win; error"),
         ("{\"hands\":[\n{\"hands\":\"3/4\"}\n\n{\"hands\":\"3/4\"}", "error; 3/4 win; 3/4 win"),
         ("id,地主,农民,备注,answer,value\n1,34,5,A,3,2", "34/5 lose"),
+        ("地主：34 农民：566 让牌：2\n\n地主：34\n农民：5\n癞子：4", "34/566 lose; 34/5 win"),
+        ("seat0,seat1,wild\n34,5,4\n34,5,无\n34,5,B", "34/5 win; 34/5 lose; error"),
     ] {
         let run = solve(input);
         if outcomes(&run) != expected || run.stderr.contains("warning") {
@@ -171,6 +173,10 @@ fn a_header_that_cannot_be_placed_is_named() {
         ("地主,农民(左),农民(右)\n4K,A,35", "`农民(左)`"),
         ("地主,农民,三带二\n55566,7777,否", "`三带二`"),
         ("id,A,B\n3,45,9", "names no column of cards"),
+        ("农民先出\n地主,农民\n34,5", "line 1"),
+        ("地主,农民,对家牌数据\n4K,35,A", "`对家牌数据`"),
+        (r#"{"hands":"34/5","noBombs":true}"#, "`noBombs`"),
+        (r#"{"hands":"34/5","options":{"trio_pair":false}}"#, "`options`"),
         ("地主,农民,landlord_id\n34,5,1", "`landlord_id`"),
         ("地主,农民,house rules\n34,5,no bombs", "`house rules`"),
         ("规则：禁止三带二\n地主,农民\n34,5", "line 1"),
@@ -211,8 +217,10 @@ fn a_column_of_unknown_meaning_is_refused_until_it_is_named() {
     assert_eq!(outcomes(&feed(named, "关卡,红队,蓝队\n3,5,34").answered()), "34/5 lose");
     feed(named, "地主,农民\n3,4").refused("`蓝队`");
     let ids = file("ids.tsv", "2\t34\t5\n3\t34\t5\n4\t34\t5\n");
-    let run = feed(&format!("solve --json --batch {ids}"), "").refused("a list number or cards");
-    assert_eq!(outcomes(&run), "error; error; error");
+    assert_eq!(
+        feed(&format!("solve --batch {ids}"), "").refused("a list number or cards").stdout,
+        ""
+    );
     assert!(solve("id,seat0,seat1\n# 1,34,5").stderr.contains("skipped as a comment"));
 }
 
@@ -317,7 +325,7 @@ fn a_stated_answer_is_checked_under_any_name_or_is_refused() {
     let later = "{\"hands\":\"3KK2/4AA\"}\n{\"hands\":\"3KK2/4AA\",\"answer\":\"K\"}\n";
     check("", later).says(&["1 passed, 1 failed"]);
     check("", r#"{"hands":"3KK2/4AA","solution":["3","A",["2"],"pass"]}"#).says(&["1 passed"]);
-    for (name, cell) in [("x", "K"), ("best", "K"), ("x", "lose")] {
+    for (name, cell) in [("x", "K"), ("best", "K"), ("x", "lose"), ("solvable", "no")] {
         let input = format!("landlord,peasant,{name}\n3KK2,4AA,{cell}\n");
         check("", &input).refused(&format!("`{name}`"));
         assert_eq!(check(&format!("--column answer={name}"), &input).code, 1);

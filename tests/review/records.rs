@@ -196,7 +196,8 @@ fn logs_as_people_and_programs_keep_them() {
         ),
         format!("地主手牌 {}\n下家手牌 {second}\n上家手牌 {third}", spaced(first, " ")),
     ];
-    let loggers: [Logger; 9] = [
+    let loggers: [Logger; 10] = [
+        |_, seat, cards, _| Some(format!("{seat}: {} # a note", or(cards, "P"))),
         |_, seat, cards, left| {
             Some(
                 format!("{}出{}，剩{left}张", NAMES[seat], spaced(cards, "、"))
@@ -233,6 +234,10 @@ fn logs_as_people_and_programs_keep_them() {
         let text = format!("{opening}\n{}\n农民胜，得分 8\n", logged(logger).join("\n"));
         assert_eq!(read(&text.repeat(2), None), [Ok(game()), Ok(game())], "{text}");
     }
+
+    let from_one =
+        logged(|_, seat, cards, _| Some(format!("玩家{} {}", seat + 1, or(cards, "过"))));
+    assert_eq!(format!("{}\n{}", HANDS.join("\n"), from_one.join("\n")).parse(), Ok(game()));
 
     let by_player =
         json!({"Hands": [second, third, first], "landlord": 2, "id": 7, "winner": "peasants"});
@@ -299,7 +304,15 @@ fn what_is_not_read_is_named() {
 #[test]
 fn a_game_ends_where_the_next_begins() {
     let (line, lines) = (game().to_string(), HANDS.join("\n"));
-    for title in ["Game 2", "第二局", "--- 第 2 盘 ---", "\nSecond game, 3 May", "对局2"] {
+    for title in [
+        "Game 2",
+        "第二局",
+        "--- 第 2 盘 ---",
+        "\nSecond game, 3 May",
+        "对局2",
+        "Hand 2",
+        "2025-03-04",
+    ] {
         for first in [format!("{}: 7 J", HANDS.join("/")), format!("{lines}\n7\nJ")] {
             let games = read(&format!("{first}\n{title}\n{lines}\n{MOVES}"), None);
             let turns = Vec::from_iter(games.into_iter().map(|it| it.map(|it| it.moves().len())));

@@ -9,6 +9,9 @@ mod symbols;
 mod words;
 
 use std::str::FromStr;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::{Hand, Rank};
 pub(crate) use error::quote;
@@ -116,6 +119,17 @@ impl Notation {
         Ok(Hand::from_cards(ranks.into_iter().chain(std::iter::repeat_n(big, spare)))?)
     }
 }
+
+/// A regular expression that is compiled when it is first used.
+pub(crate) type Pattern = LazyLock<Regex>;
+
+macro_rules! pattern {
+    ($($part:literal),+ $(,)?) => {
+        std::sync::LazyLock::new(|| regex_lite::Regex::new(concat!($($part),+)).expect("it is valid"))
+    };
+}
+
+pub(crate) use pattern;
 
 /// A whole deck takes fewer bytes than this in any notation.
 const LONGEST_TEXT: usize = 4096;

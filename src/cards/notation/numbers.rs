@@ -1,7 +1,7 @@
 //! Digits that are not one card each: lists of integers, and what spreadsheets do to hands.
 
 use super::error::{Ambiguity, NotationError, quote};
-use super::words;
+use super::{Pattern, pattern, words};
 use crate::cards::Rank;
 
 /// A spreadsheet keeps this many digits of a number, and turns the rest into zeros.
@@ -94,22 +94,15 @@ pub fn refuse_mixed_tens(text: &str) -> Result<(), NotationError> {
 }
 
 pub fn refuse_spreadsheet_damage(text: &str) -> Result<(), NotationError> {
-    match is_float(text) || is_rounded(text) || is_date(text) || is_chinese_date(text) {
+    static NUMBER_OR_DATE: Pattern = pattern!(
+        r"^(\d+([.,]\d+)?[Ee]\+?\d+|\d+\.00?",
+        // `3-4-5` becomes `2003-4-5` or `4/5/2003`, and `3-4` becomes `3月4日`.
+        r"|20\d\d[-/]\d+[-/]\d+|\d+[-/]\d+[-/]20\d\d|(\d+年)?\d+月(\d+日?)?)$",
+    );
+    let is_marked = text.contains(['E', 'e', '.', '-', '/', '月']);
+    match is_marked && NUMBER_OR_DATE.is_match(text) || is_rounded(text) {
         true => Err(NotationError::Spreadsheet { token: quote(text) }),
         false => Ok(()),
-    }
-}
-
-/// `3.34456E+11`, `3,34456E+11` or `334455.0`.
-fn is_float(text: &str) -> bool {
-    match text.split_once(['E', 'e']) {
-        Some((mantissa, exponent)) => {
-            mantissa.splitn(2, ['.', ',']).all(is_digits)
-                && is_digits(exponent.trim_start_matches('+'))
-        }
-        None => text
-            .split_once('.')
-            .is_some_and(|(whole, zeros)| is_digits(whole) && matches!(zeros, "0" | "00")),
     }
 }
 
@@ -122,17 +115,4 @@ fn is_rounded(text: &str) -> bool {
         && digits.len() > SPREADSHEET_DIGITS
         && digits.trim_end_matches('0').len() <= SPREADSHEET_DIGITS
         && !digits.ends_with("10")
-}
-
-/// `2003-4-5` or `4/5/2003`, which were `3-4-5`.
-fn is_date(text: &str) -> bool {
-    let parts: Vec<&str> = text.splitn(4, ['-', '/']).collect();
-    let is_year = |part: &&str| part.len() == 4 && part.starts_with("20");
-    parts.len() == 3 && parts.iter().all(|part| is_digits(part)) && parts.iter().any(is_year)
-}
-
-/// `3月4日`, which was `3-4` or `3/4`.
-fn is_chinese_date(text: &str) -> bool {
-    text.contains('月')
-        && text.split(['年', '月', '日']).filter(|part| !part.is_empty()).all(is_digits)
 }

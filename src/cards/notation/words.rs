@@ -1,5 +1,7 @@
 //! Gives each character and each card one spelling, and cuts text into words.
 
+use super::{Pattern, pattern};
+
 /// Every suit sign becomes this one.
 pub const SUIT: char = '♠';
 
@@ -101,19 +103,13 @@ pub fn normalise(text: &str) -> String {
 }
 
 /// 🃏 is a joker, unless it only adorns the name of one, as in `🃏大王`.
-fn without_joker_signs(mut text: String) -> String {
-    const NAMES: [&str; 5] = ["王", "大", "小", "JOKER", "R"];
-    while let Some((before, after)) = text.split_once('🃏') {
-        let (left, right) = (before.to_ascii_uppercase(), after.to_ascii_uppercase());
-        let adorns = NAMES.iter().any(|name| {
-            left.trim_end().ends_with(name)
-                || right.trim_start_matches([' ', '(']).starts_with(name)
-        });
-        let touches = adorns || left.ends_with(['B', 'X']) || right.starts_with(['B', 'X', 'D']);
-        // Not yet 王, which the next sign would take for a name.
-        text = format!("{before}{}{after}", if touches { " " } else { "鬼" });
+fn without_joker_signs(text: String) -> String {
+    static ADORNED: Pattern =
+        pattern!(r"(?i)🃏([ (]*([大小王]|joker)|[BRXD])|([大小王]|joker|R) *🃏");
+    match text.contains('🃏') {
+        true => ADORNED.replace_all(&text, "${1}${3}").replace('🃏', "王"),
+        false => text,
     }
-    text.replace('鬼', "王")
 }
 
 /// The rank on one of Unicode's playing cards, such as 🂡. Their knight is no card of this game.

@@ -6,14 +6,11 @@ use std::collections::HashSet;
 use super::problems::{BatchError, Concern, RowError};
 use super::{Column, Options, Output, Row, RowRules, seated};
 use crate::cards::{is_among, name_key, quote};
-use crate::formats::names::{
-    IDS, Role, WINS_OR_LOSES, could_matter, has_word, names_a_part, reads_as_cards,
-};
+use crate::formats::names::{IDS, Role, reads_as_cards};
 use crate::formats::position::is_blank;
 use crate::formats::seats::{Label, Relation, Seating};
 use crate::formats::{Field, WrittenError, WrittenPosition, split_moves};
 use crate::game::Side;
-use crate::rules::Switch;
 use crate::text::Fault;
 
 const CARRY: &str = "carry carried ignore skip none other note notes 忽略 保留 其他 备注";
@@ -27,9 +24,6 @@ pub const MOST_COLUMNS: usize = 1024;
 /// Names for the hand, unless another column is: they may also head a count.
 const CARDS: &str = "cards card 牌";
 
-/// What stands under a name such as `allow_bombs` or 地主是否先出.
-const YES_OR_NO: &str = "yes no y n true false on off 是 否";
-
 impl Role {
     /// The `ROLE` of `--column`. A hand's label there says exactly which seat.
     pub fn asked_for(name: &str) -> Option<Role> {
@@ -38,8 +32,9 @@ impl Role {
             Role::Hand(label) if label.is_specific() => {
                 Some(Role::Hand(seat_of(label).map_or(label, Label::of_seat)))
             }
-            Role::Outcome | Role::Harmless | Role::Suspect | Role::Unknown => None,
-            role => Some(role),
+            role => {
+                Some(role).filter(|it| it.is_read() || matches!(it, Role::Answer | Role::Winning))
+            }
         }
     }
 
@@ -85,13 +80,8 @@ fn find(column: &Column, names: &[String]) -> Option<usize> {
         .or(by_number.map(|at| at - 1))
 }
 
-/// Each column's role, and the columns of hands in the order of their seats. `first_row` shows
-/// whether a doubtful column could matter.
-fn place(
-    names: &[String],
-    first_row: &[String],
-    options: &Options,
-) -> Result<(Vec<Role>, Vec<usize>), BatchError> {
+/// Each column's role, and the columns of hands in the order of their seats.
+fn place(names: &[String], options: &Options) -> Result<(Vec<Role>, Vec<usize>), BatchError> {
     let mut roles: Vec<Role> = names.iter().map(|name| Role::of(name)).collect();
     prefer_sure_names(names, &mut roles);
     // The columns that ddz carried stand before `hands`, and the settings that it used after them.
@@ -99,23 +89,12 @@ fn place(
     let (is_own, has_setup) = (is_own(names), roles[hands_at..].contains(&Role::Rules));
     for (at, role) in roles.iter_mut().enumerate() {
         *role = match *role {
-            Role::Answer | Role::Winning if !options.reads_answers => Role::Harmless,
-            Role::Answer | Role::Winning => *role,
+            Role::Answer | Role::Winning if names[at] != "answer_right" => *role,
             _ if is_own && (!role.is_read() || has_setup && at < hands_at) => Role::Carried,
-            Role::Unknown if options.reads_answers && is_among(&names[at], "move key") => {
-                Role::Answer
-            }
-            // 首出 is the first move, or the seat that makes it.
-            Role::Field(_)
-                if options.reads_answers
-                    && names[at] == "首出"
-                    && first_row
-                        .get(at)
-                        .is_none_or(|it| it.is_empty() || reads_as_cards(it) && it != "0") =>
-            {
-                Role::Answer
-            }
-            Role::Outcome if !options.reads_answers => Role::Harmless,
+            // Beside one hand, these are what `ddz moves` would give.
+            _ if options.wants_one_hand() && is_among(&names[at], "moves leads") => Role::Carried,
+            // Without answers, these may be moves that were made, or the seat that leads.
+            _ if options.reads_answers && is_among(&names[at], "move key 首出") => Role::Answer,
             role => role,
         };
     }
@@ -131,12 +110,8 @@ fn place(
         asked.push(at);
     }
     for (at, &role) in roles.iter().enumerate() {
-        // `三带二` over `否`.
-        let sets_switch = role == Role::Unknown
-            && first_row.get(at).is_some_and(|cell| is_among(cell, YES_OR_NO))
-            && Switch::family(&names[at]).is_ok();
         // One hand has no seat, so there a `player` is judged by its cells.
-        if sets_switch || role == Role::Suspect && !options.wants_one_hand() {
+        if role == Role::Suspect && !options.wants_one_hand() {
             return Err(BatchError::UnplacedColumn(quote(&names[at])));
         }
         let is_setting = role.is_read() && role.label().is_none();
@@ -224,11 +199,10 @@ impl Columns {
     /// `header` [names a hand](names_a_hand).
     pub fn new(
         header: Vec<String>,
-        first_row: &[String],
         options: &Options,
         output: &mut Output,
     ) -> Result<Columns, BatchError> {
-        let (roles, hands) = place(&header, first_row, options)?;
+        let (roles, hands) = place(&header, options)?;
         let mut taken = HashSet::new();
         let carried = (0..header.len()).filter(|at| !hands.contains(at)).filter_map(|at| {
             let mut name = header[at].clone();
@@ -239,11 +213,13 @@ impl Columns {
         });
         let carried = carried.collect();
         // A first column without a name is a data frame's index.
-        let is_watched = |&at: &usize| {
-            matches!(roles[at], Role::Unknown | Role::Suspect | Role::Outcome | Role::Harmless)
-                && (at > 0 || !header[at].is_empty() && !header[at].starts_with("Unnamed"))
+        let is_index =
+            |at: usize| at == 0 && (header[0].is_empty() || header[0].starts_with("Unnamed"));
+        let is_read = |role: Role| {
+            role.is_read() || options.reads_answers && matches!(role, Role::Answer | Role::Winning)
         };
-        let watched = (0..header.len()).filter(is_watched).collect();
+        let watched =
+            (0..header.len()).filter(|&at| !is_read(roles[at]) && !is_index(at)).collect();
         Ok(Columns { header, roles, hands, carried, watched })
     }
 
@@ -272,7 +248,8 @@ impl Columns {
         let [set, allow, ban] =
             [Role::Rules, Role::Allow, Role::Ban].map(|it| self.given(it, cells));
         let row = Row::new(line_number, self.entry(cells, options));
-        let (answers, winning) = self.answers(cells);
+        let (answers, winning) =
+            options.reads_answers.then(|| self.answers(cells)).unwrap_or_default();
         Row { carried, rules: RowRules { set, allow, ban, ..row.rules }, answers, winning, ..row }
     }
 
@@ -297,24 +274,10 @@ impl Columns {
     /// Whether the carried `cell` may be part of the question after all.
     fn is_stray(&self, at: usize, cell: &str, options: &Options) -> bool {
         let is_count = cell.len() <= 2 && cell.bytes().all(|byte| byte.is_ascii_digit());
-        match self.roles[at] {
-            Role::Harmless => {
-                cell.starts_with('{')
-                    && serde_json::from_str(cell).is_ok_and(|it| names_a_part(&it))
-            }
-            // One hand has no seats, and the lists of moves beside it are what `ddz moves` gives.
-            _ if options.wants_one_hand()
-                && (is_count || matches!(&*self.header[at], "moves" | "leads")) =>
-            {
-                false
-            }
-            _ if matches!(cell, "0" | "1") && self.roles.contains(&Role::Field(Field::Turn)) => {
-                false
-            }
-            _ => {
-                could_matter(cell) || options.reads_answers && has_word(cell, WINS_OR_LOSES, false)
-            }
-        }
+        let (name, has_turn) = (&self.header[at], self.roles.contains(&Role::Field(Field::Turn)));
+        // One hand has no seats.
+        !(options.wants_one_hand() && is_count || has_turn && matches!(cell, "0" | "1"))
+            && self.roles[at].could_matter(name, cell, options.reads_answers)
     }
 
     fn entry(&self, cells: &[String], options: &Options) -> Result<WrittenPosition, Fault> {
@@ -323,11 +286,8 @@ impl Columns {
         }
         let cell = |at: usize| cells.get(at).map_or("", |cell| whole(cell));
         if let Some(&at) = self.watched.iter().find(|&&at| self.is_stray(at, cell(at), options)) {
-            let name = if self.header[at].is_empty() {
-                (at + 1).to_string()
-            } else {
-                quote(&self.header[at])
-            };
+            let name = Some(quote(&self.header[at])).filter(|name| !name.is_empty());
+            let name = name.unwrap_or_else(|| (at + 1).to_string());
             return Err(RowError::Stray(name, quote(cell(at))).into());
         }
         // An empty list is a hand that has gone out, not a seat that is missing.

@@ -11,7 +11,7 @@ use super::{Options, Output, Row, read_text};
 use crate::cards::Hand;
 use crate::formats::json::{self, Item, Items, Members, parse};
 use crate::formats::lines::{Lines, TextError};
-use crate::formats::names::{Role, could_matter};
+use crate::formats::names::Role;
 use crate::text::Fault;
 
 /// Rows are looked for this deep: in a list, in an object, in a list.
@@ -59,8 +59,8 @@ impl Json {
         let items = Items::new(|first| first.starts_with(b"{"));
         let mut json = Json { items, drafts: VecDeque::new(), columns: None };
         json.read_item(lines, options).map_err(TextError::Io)?;
-        if let Some((_, Draft::Named(names, cells))) = json.drafts.front() {
-            json.columns = Some(Columns::new(names.clone(), cells, options, output)?);
+        if let Some((_, Draft::Named(names, _))) = json.drafts.front() {
+            json.columns = Some(Columns::new(names.clone(), options, output)?);
         }
         Ok(json)
     }
@@ -75,7 +75,7 @@ impl Json {
         Ok(self.drafts.pop_front().map(|(line_number, draft)| match draft {
             Draft::Named(names, cells) => {
                 let columns = self.columns.take().filter(|columns| columns.header == names);
-                match columns.map_or_else(|| Columns::new(names, &cells, options, output), Ok) {
+                match columns.map_or_else(|| Columns::new(names, options, output), Ok) {
                     Ok(columns) => {
                         self.columns.insert(columns).row(line_number, &cells, options, output)
                     }
@@ -160,9 +160,8 @@ fn draft<'a>(
     // The rows may be wrapped: `{"levels": […]}`, or one under each id.
     let (inner, mut beside): (Vec<_>, Vec<_>) =
         members.into_iter().partition(|member| holds_rows(member, depth, options));
-    beside.retain(|(name, value)| match Role::of(name) {
-        Role::Unknown => could_matter(&json::text(value)),
-        role => role.is_read() || role == Role::Suspect,
+    beside.retain(|(name, value)| {
+        Role::of(name).could_matter(name, &json::text(value), options.reads_answers)
     });
     if inner.is_empty() || beside.len() > MOST_COLUMNS {
         return found(value, Draft::Bad(RowError::NoHandKey.into()));

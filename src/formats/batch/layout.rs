@@ -12,6 +12,7 @@ use crate::formats::WrittenError;
 use crate::formats::lines::{Line, Lines, TextError, content, is_idle};
 use crate::formats::names::{IDS, Role, reads_as_cards, states_rules};
 use crate::formats::numbering::{self, Start};
+use crate::formats::turns::Turn;
 use crate::text::Fault;
 
 /// The header is among this many lines, blank ones and comments aside.
@@ -64,7 +65,7 @@ pub fn read(
             && let Some(header) =
                 Header::read(line.number, text, lines, options).map_err(TextError::Io)?
         {
-            drop_titles(&std::mem::take(&mut held), options, output);
+            drop_titles(&std::mem::take(&mut held), options, output)?;
             // A title may name a hand too ("Hands"), with the real header under it.
             let next = lines.peek().map_err(TextError::Io)?;
             let is_title = next.is_some_and(|next| {
@@ -72,6 +73,7 @@ pub fn read(
             });
             found = Some(header);
             if is_title {
+                held.push(line);
                 continue;
             }
             break;
@@ -82,6 +84,8 @@ pub fn read(
         }
         let is_plain = is_position
             && !could_be_title(text)
+            // A writer that waits for the first answer must get it.
+            && !(may_have_id(text, options) && (options.is_complete || lines.is_ready()))
             && (!options.is_complete || options.wants_several_hands());
         positions += usize::from(is_position);
         held.push(line);
@@ -90,7 +94,7 @@ pub fn read(
         }
     }
     if let Some(header) = found {
-        return Ok(Form::Lines(Layout::Table(Table::new(header, lines, options, output)?)));
+        return Ok(Form::Lines(Layout::Table(Table::new(header, options, output)?)));
     }
     let texts: Vec<(u64, &str)> = held
         .iter()
@@ -109,16 +113,22 @@ pub fn read(
     if let Some(two) = texts.windows(2).find(|two| is_unknown_header(two[0].1, two[1].1)) {
         return Err(BatchError::NoHandColumn(two[0].0));
     }
-    let mut numbers =
-        texts.iter().filter_map(|(_, text)| Numbered::of(text)).map(|(number, _)| number);
-    let starts_numbered = numbers.next().zip(numbers.next()).is_some_and(|(first, second)| {
-        let is_cards = |it: Numbered| it.number.to_string().parse::<Hand>().is_ok();
-        first.is_followed_by(second)
-            && (!(is_cards(first) && is_cards(second))
-                || texts.iter().any(|(_, text)| is_unclear(text)))
+    let mut numbers = texts.iter().filter_map(|(_, text)| Some(Numbered::of(text)?.0));
+    let first_two =
+        numbers.next().zip(numbers.next()).filter(|(one, two)| one.is_followed_by(*two));
+    let is_cards = |it: Numbered| it.number.to_string().parse::<Hand>().is_ok();
+    let starts_numbered = first_two.is_some_and(|(one, two)| {
+        !(is_cards(one) && is_cards(two)) || texts.iter().any(|(_, text)| is_unclear(text))
     });
+    let is_doubtful = !starts_numbered && texts.iter().all(|it| may_have_id(it.1, options));
+    if let Some((one, _)) = first_two.filter(|_| is_doubtful) {
+        return Err(BatchError::Title(
+            texts[0].0,
+            WrittenError::NumberOrCards(one.number.to_string()),
+        ));
+    }
     lines.put_back(held);
-    Ok(Form::Lines(Layout::Plain(Plain::new(starts_numbered))))
+    Ok(Form::Lines(Layout::Plain(Plain { last: None, starts_numbered })))
 }
 
 impl Layout {
@@ -146,9 +156,8 @@ impl Layout {
             if matches!(self, Layout::Plain(_)) {
                 output.warn(number, Concern::LateHeader);
             }
-            *self = match Table::new(header, lines, options, output) {
+            *self = match Table::new(header, options, output) {
                 Ok(table) => Layout::Table(table),
-                Err(BatchError::Text(TextError::Io(cause))) => return Err(cause),
                 Err(cause) => Layout::Refused(cause.into()),
             };
             return Ok(None);
@@ -168,15 +177,23 @@ fn has_letters(text: &str) -> bool {
     text.chars().any(|symbol| symbol.is_alphabetic() && !"TJQKABR".contains(symbol))
 }
 
-fn drop_titles(titles: &[Line], options: &Options, output: &mut Output) {
-    for Line { number, text } in titles {
-        if text
-            .as_deref()
-            .is_ok_and(|text| plain::is_position(content(text), options) && !could_be_title(text))
-        {
-            output.warn(*number, Concern::TitleLikeCards);
+fn drop_titles(titles: &[Line], options: &Options, output: &mut Output) -> Result<(), BatchError> {
+    for (number, text) in titles.iter().filter_map(|it| Some((it.number, it.text.as_ref().ok()?))) {
+        if Turn::read(text).label.is_some_and(|label| label.leads) {
+            return Err(BatchError::Title(number, WrittenError::Rules(quote(text))));
+        } else if plain::is_position(content(text), options) && !could_be_title(text) {
+            output.warn(number, Concern::TitleLikeCards);
         }
     }
+    Ok(())
+}
+
+/// Whether `text` starts with a number, and is a position with it or without.
+fn may_have_id(text: &str, options: &Options) -> bool {
+    let is_bare = matches!(numbering::start(text), Start::LikelyCards(..));
+    Numbered::of(text).filter(|_| is_bare).is_some_and(|(Numbered { mark, .. }, rest)| {
+        (mark == '\t' || !rest.contains(mark)) && plain::is_position(rest, options)
+    })
 }
 
 /// Whether a line that reads as cards has a year or a word in it, as `2025` and `Data` do, or

@@ -23,14 +23,9 @@ pub struct Numbered {
 impl Numbered {
     /// With the text after them.
     pub fn of(text: &str) -> Option<(Numbered, &str)> {
-        let (Start::Number(digits, rest)
-        | Start::LikelyCards(digits, rest)
-        | Start::Unclear(digits, rest)) = numbering::start(text)
-        else {
-            return None;
-        };
-        let mark = text.trim_start().strip_prefix(digits)?.chars().next()?;
-        Some((Numbered { number: digits.parse().ok()?, mark }, rest))
+        let (rest, text) = (numbering::start(text).rest()?, text.trim_start());
+        let (digits, marks) = text.split_at(text.find(|it: char| !it.is_ascii_digit())?);
+        Some((Numbered { number: digits.parse().ok()?, mark: marks.chars().next()? }, rest))
     }
 
     pub fn is_followed_by(self, next: Numbered) -> bool {
@@ -40,21 +35,12 @@ impl Numbered {
 
 pub struct Plain {
     /// The last list number, once the lines are known to have them.
-    last: Option<Numbered>,
-    /// The number that starts the first row, if that reads as well with it as without.
-    doubtful: Option<Numbered>,
-    /// The second row has the next such number, so they may all be ids.
-    counts_up: bool,
-    rows: u64,
+    pub last: Option<Numbered>,
     /// The first line has a number, whatever it looks like.
-    starts_numbered: bool,
+    pub starts_numbered: bool,
 }
 
 impl Plain {
-    pub fn new(starts_numbered: bool) -> Plain {
-        Plain { last: None, doubtful: None, counts_up: false, rows: 0, starts_numbered }
-    }
-
     /// The row that starts with `text`, unless that is blank, a comment or a heading.
     pub fn read_row(
         &mut self,
@@ -63,24 +49,7 @@ impl Plain {
         lines: &mut Lines<impl Read>,
         options: &Options,
     ) -> io::Result<Option<Row>> {
-        let text = without_comment(text, options);
-        self.rows += u64::from(!is_empty_row(text));
-        if self.rows <= 2 && !is_empty_row(text) {
-            let (first, next) = match self.rows {
-                2 => (self.doubtful, doubtful_number(text, options)),
-                _ => {
-                    self.doubtful = doubtful_number(text, options);
-                    // A writer that waits for the first answer must get it.
-                    let looks =
-                        self.doubtful.is_some() && (options.is_complete || lines.is_ready());
-                    let next = if looks { lines.peek()? } else { None };
-                    (self.doubtful, next.and_then(|next| doubtful_number(content(&next), options)))
-                }
-            };
-            self.counts_up =
-                first.zip(next).is_some_and(|(first, next)| first.is_followed_by(next));
-        }
-        let text = match self.without_number(text) {
+        let text = match self.without_number(without_comment(text, options)) {
             Ok(text) if is_empty_row(text) => return Ok(None),
             Ok(text) => text,
             Err(cause) => return Ok(Some(Row::new(line_number, Err(cause.into())))),
@@ -104,19 +73,12 @@ impl Plain {
                 self.last = Some(found);
                 return Ok(rest);
             }
-            if last.is_some() || self.counts_up || matches!(start, Start::Unclear(..)) {
+            if last.is_some() || matches!(start, Start::Unclear(..)) {
                 return Err(WrittenError::NumberOrCards(quote(&found.number.to_string())));
             }
         }
         Ok(if let Start::Number(_, rest) = start { rest } else { text })
     }
-}
-
-/// The number at the start of `text`, if the rest is a position too and is not parted in the same way.
-fn doubtful_number(text: &str, options: &Options) -> Option<Numbered> {
-    let (number, rest) = Numbered::of(text)?;
-    ((number.mark == '\t' || !rest.contains(number.mark)) && is_position(rest, options))
-        .then_some(number)
 }
 
 /// `text` without its comment. `#12` before a position is its id.

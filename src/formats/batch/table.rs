@@ -8,7 +8,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use super::columns::{Columns, MOST_COLUMNS, names_a_hand};
 use super::problems::{BatchError, Concern, RowError};
 use super::{Options, Output, Row, plain};
-use crate::formats::lines::{LINE_LIMIT, Line, Lines, TextError, is_empty_row, is_idle};
+use crate::formats::lines::{LINE_LIMIT, Line, Lines, is_empty_row, is_idle};
 use crate::formats::names::{Role, reads_as_cards};
 use crate::text::Fault;
 
@@ -106,17 +106,14 @@ pub struct Table {
 
 impl Table {
     pub fn new(
-        Header { line_number, names, mut cutter }: Header,
-        lines: &mut Lines<impl Read>,
+        Header { line_number, names, cutter }: Header,
         options: &Options,
         output: &mut Output,
     ) -> Result<Table, BatchError> {
         if names.len() > MOST_COLUMNS {
             return Err(BatchError::TooManyColumns(line_number));
         }
-        let first = lines.peek().map_err(TextError::Io)?;
-        let first_row = first.and_then(|text| cutter.cut(&text)).unwrap_or_default();
-        Ok(Table { columns: Columns::new(names, &first_row, options, output)?, cutter })
+        Ok(Table { columns: Columns::new(names, options, output)?, cutter })
     }
 
     /// Whether `text` has no cards in any cell, and none that were mistyped where the hands are.

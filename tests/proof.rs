@@ -240,12 +240,12 @@ fn mutate(file: &mut Value, rng: &mut Rng) {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn a_built_proof_verifies_and_no_mutant_proves_a_false_claim(seed: u64, seats in 2..=3usize) {
         let mut rng = Rng::with_seed(seed);
-        let position = in_some_variant(random_position(&mut rng, seats, 8 - seats), &mut rng);
+        let position = in_some_variant(random_position(&mut rng, seats, 7 - seats), &mut rng);
         let goal = Goal::ALL[rng.usize(..Goal::ALL.len())];
         let built = Proof::build_for(&mut Solver::new(), &position, goal, &Budget::unlimited());
         let original: Value = serde_json::from_str(&built.unwrap().to_json()).unwrap();

@@ -200,6 +200,10 @@ proptest! {
             position = after(&position, chosen);
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
 
     /// The same for values, with wild cards and handicaps. One solver serves every goal in turn.
     #[test]

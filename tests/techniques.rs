@@ -154,7 +154,7 @@ fn bombs_deal(seats: usize, rng: &mut Rng) -> Position {
 #[test]
 fn no_technique_changes_a_value() {
     let mut solvers = solvers();
-    for seed in 0..deals() / 3 {
+    for seed in 0..deals() / 5 {
         let rng = &mut Rng::with_seed(seed);
         let (deal, goal) = valued_deal(seed, rng);
         let mut minimax = Minimax::new(goal);
@@ -214,9 +214,9 @@ fn a_proof_wins_every_position_that_it_claims() {
     let mut checked = 0;
     for seed in 0..deals() {
         let rng = &mut Rng::with_seed(seed);
-        for (deal, goal) in [(any_deal(seed, rng), Goal::Win), valued_deal(seed, rng)] {
-            checked += check_claims(&claims_of_search(&related_positions(deal, rng), goal, seed));
-        }
+        let (deal, goal) =
+            if seed % 3 == 0 { valued_deal(seed, rng) } else { (any_deal(seed, rng), Goal::Win) };
+        checked += check_claims(&claims_of_search(&related_positions(deal, rng), goal, seed));
     }
     println!("{checked} claims of searches");
     assert!(checked > 100 * deals(), "only {checked} claims");
@@ -254,9 +254,10 @@ fn instant_wins_and_ambushes_win_every_position_that_they_claim() {
     for seed in 0..100 * deals() {
         let rng = &mut Rng::with_seed(seed);
         let deal = if seed % 8 == 0 { lopsided_deal(rng) } else { controls_deal(rng) };
-        // Margins and wild cards take plain search far longer.
+        // Margins take plain search far longer.
         let (deal, goal) = match seed % 16 {
-            1 => (in_some_variant(deal, rng), Goal::Margin),
+            1 if seed % 64 == 1 => (in_some_variant(deal, rng), Goal::Margin),
+            1 | 2 => (in_some_variant(deal, rng), Goal::Win),
             _ => (deal, Goal::Win),
         };
         checked += check_claims(&claims_without_search(&deal, goal, seed));

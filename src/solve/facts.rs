@@ -17,6 +17,8 @@ pub(super) const CHAIN_LIMIT: usize = 4;
 pub struct Facts {
     /// The hand as it is.
     pub held: Hand,
+    /// How many of its cards it may keep.
+    pub slack: u8,
     /// Its stand-in, which all the rest describe.
     pub hand: Hand,
     /// The cards outside the split's chains and their wings.
@@ -54,6 +56,7 @@ impl Weakness {
 impl Facts {
     pub const NONE: Facts = Facts {
         held: Hand::EMPTY,
+        slack: 0,
         hand: Hand::EMPTY,
         rest: Hand::EMPTY,
         fewest_plays: 0,
@@ -88,7 +91,7 @@ impl Facts {
         let mut facts = Facts::of(splitter, held, fixed, chains);
         if slack > 0 {
             let trimmed = fixed.minus(worst_cards(facts.rest, chains, slack.into()));
-            facts = Facts::of(splitter, held, trimmed, chains);
+            facts = Facts { slack, ..Facts::of(splitter, held, trimmed, chains) };
         }
         // A group of wild cards alone could not be of another rank.
         match facts.rest.ranks_with(1).without(held.ranks_with(1)).is_empty() {

@@ -149,13 +149,20 @@ pub(super) fn ambush(
     facts: &Facts,
     enemies: [Hand; 2],
 ) -> Option<Strategy> {
-    // Wild cards would let a loser do with fewer fatal plays, and cannot be broken off a group.
-    if rules.wild().is_some_and(|wild| {
-        enemies[0].union(enemies[1]).count(wild) > 0 || !facts.soft_ranks().is_empty()
-    }) {
+    // Wild cards would let a loser do with fewer fatal plays.
+    if !rules.wilds_in(enemies[0].union(enemies[1])).is_empty() {
         return None;
     }
-    let fatal = Fatal::to(rules, facts, enemies)?;
+    if facts.slack > 0
+        && let Some(strategy) = wait_for(Fatal::by_replies(facts), rules, seat, enemies)
+    {
+        return Some(strategy);
+    }
+    wait_for(Fatal::to(rules, facts, enemies)?, rules, seat, enemies)
+}
+
+#[inline(always)]
+fn wait_for(fatal: Fatal, rules: Rules, seat: usize, enemies: [Hand; 2]) -> Option<Strategy> {
     // A loser makes one fatal play, and then those of the run. But the second loser may also shield
     // a play of the first, by topping it with one that is not fatal.
     let allowed =
@@ -181,7 +188,7 @@ pub(super) fn ambush(
 struct Fatal {
     singles: RankSet,
     pairs: RankSet,
-    /// The most cards that a loser plays after that.
+    /// The most cards, or fatal plays, that a loser gets to play after that.
     reach: u8,
 }
 
@@ -190,6 +197,10 @@ const FIRST_CHAIN: Body = Body { kind: Kind::Straight, length: 0, top: Rank::at(
 impl Fatal {
     #[inline(always)]
     fn to(rules: Rules, facts: &Facts, enemies: [Hand; 2]) -> Option<Fatal> {
+        // Coming in may break a group, and a wild card broken off one is of another rank.
+        if rules.wild().is_some() && !facts.soft_ranks().is_empty() {
+            return None;
+        }
         if facts.hand.len() == 1 {
             let singles = RankSet::below(facts.hand.ranks_with(1).next()?);
             return Some(Fatal { singles, pairs: RankSet::EMPTY, reach: 0 });
@@ -198,6 +209,20 @@ impl Fatal {
         let (singles, reach) = entry(&standing, facts.rest, 1)?;
         let (pairs, pair_reach) = entry(&standing, facts.rest, 2).unwrap_or_default();
         Some(Fatal { singles, pairs, reach: reach.max(pair_reach) })
+    }
+
+    /// A seat with slack need not get the lead: it can get rid of its `n` cards by replies alone. It
+    /// keeps its highest `n` for singles, and to lead, and enough of its other pairs for pairs. Every
+    /// fatal play then costs the losers a card at least, whatever they hold.
+    #[inline(never)]
+    fn by_replies(facts: &Facts) -> Fatal {
+        let (slack, mut cards) = (usize::from(facts.slack), facts.held.cards());
+        let others =
+            cards.by_ref().take(slack).fold(Hand::EMPTY, |it, rank| it.plus(Hand::of(rank, 1)));
+        let (to_go, mut pairs) = (facts.held.len() - slack, others.ranks_with(2));
+        let lowest_pair = std::iter::from_fn(|| pairs.take_highest()).nth((to_go - 1) / 2);
+        let below = |rank: Option<Rank>| rank.map_or(RankSet::EMPTY, RankSet::below);
+        Fatal { singles: below(cards.next()), pairs: below(lowest_pair), reach: to_go as u8 - 1 }
     }
 
     /// The most plays of `hand` that top a fatal one and are not fatal. The rocket counts as singles.

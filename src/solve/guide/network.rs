@@ -11,11 +11,12 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::features::{self, Hint};
 use super::{Prepared, WIDTH};
 use crate::cards::{Rank, RankSet};
+use crate::game::Side;
 use crate::net::{OUTPUTS, ROW_STEP, Sums};
 use crate::rules::Rules;
 use crate::solve::facts::Facts;
 use crate::solve::kernel::{Kernel, UNIT_SHIFT};
-use crate::solve::node::Node;
+use crate::solve::node::{Bar, Node};
 
 pub const HEAD_WIDTH: usize = 32;
 /// What the byte 1 stands for in the second layer.
@@ -40,11 +41,28 @@ static WEIGHTS: Aligned = Aligned(*include_bytes!("weights.bin"));
 pub struct Forecast {
     /// The natural log odds of a landlord win.
     pub odds: f32,
-    /// By [`Side`](crate::Side), the base 2 logarithm of the nodes that proving its win would take.
+    /// By [`Side`], the base 2 logarithm of the nodes that proving its win would take.
     pub work: [f32; 2],
 }
 
+/// Outside the ordinary game the network is believed this far, and its log odds move so much for
+/// each card of slack, which a stand-in undervalues, and for each bomb owed.
+const VARIANT_TRUST: f32 = 0.6;
+const SLACK_ODDS: f32 = 0.35;
+const BOMB_ODDS: f32 = 1.5;
+
 impl Forecast {
+    /// The guess for a game that the network was not trained on.
+    #[inline(always)]
+    pub(in crate::solve) fn in_variant(self, bar: Bar, slacks: [u8; 2]) -> Forecast {
+        let help = |side: Side| {
+            SLACK_ODDS * f32::from(slacks[side as usize])
+                - BOMB_ODDS * f32::from(bar.bombs_owed(side))
+        };
+        let odds = VARIANT_TRUST * self.odds + help(Side::Landlord) - help(Side::Peasants);
+        Forecast { odds, ..self }
+    }
+
     /// A guess without the network, to measure it against: the shorter split wins.
     pub(in crate::solve) fn from_splits(node: &Node, hands: [&Prepared; 3]) -> Forecast {
         let facts = hands.map(|hand| &hand.facts);

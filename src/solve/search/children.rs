@@ -9,7 +9,7 @@ use crate::solve::guide::Forecast;
 use crate::solve::guide::features::Hint;
 use crate::solve::instant::{ambush, leader_runs_out};
 use crate::solve::kernel::Kernel;
-use crate::solve::node::{Node, Successors};
+use crate::solve::node::{Bar, Node, Successors};
 use crate::solve::packing::Key;
 use crate::solve::strategy::Strategy;
 use crate::solve::technique::Technique;
@@ -221,14 +221,17 @@ impl<K: Kernel> Search<'_, K> {
 
     #[inline(always)]
     fn forecast(&mut self, node: &Node, hint: Hint) -> Forecast {
-        let Context { rules, techniques, network, .. } = self.context;
+        let Context { rules, slacks, techniques, network, .. } = self.context;
         let hands = self.worker.cache.all(self.kernel, network, node);
-        let node = &Node { hands: hands.map(|hand| hand.facts.hand), ..*node };
-        if techniques.uses(Technique::Network) {
-            network.forecast(self.kernel, rules, node, hands, hint)
-        } else {
-            Forecast::from_splits(node, hands)
-        }
+        // Cards that a hand may keep can still beat the others' plays.
+        let shown = if slacks == [0; 2] { hands.map(|hand| hand.facts.hand) } else { node.hands };
+        let shown = &Node { hands: shown, ..*node };
+        let forecast = match techniques.uses(Technique::Network) {
+            true => network.forecast(self.kernel, rules, shown, hands, hint),
+            false => Forecast::from_splits(shown, hands),
+        };
+        let is_ordinary = slacks == [0; 2] && node.bar == Bar::NONE && rules.wild().is_none();
+        if is_ordinary { forecast } else { forecast.in_variant(node.bar, slacks) }
     }
 
     /// The children start at index `first`. `odds` are the mover's.

@@ -160,8 +160,11 @@ impl Series for Request {
         take: &mut dyn FnMut([Played; 2]) -> ControlFlow<()>,
     ) -> Result<Reply, Fault> {
         let (entrants, count) = ([self.entrant(0, cx)?, self.entrant(1, cx)?], self.deal_count());
-        let end = self.first.checked_add(count).filter(|_| count > 0);
-        let deals = self.first..end.ok_or_else(|| bad_value("deals", count))?;
+        let deals = match self.first.checked_add(count) {
+            _ if count == 0 => return Err(bad_value("deals", count)),
+            None => return Err(bad_value("first", self.first)),
+            Some(end) => self.first..end,
+        };
         let duel = Match::new(self.rules.resolve(cx, Rules::STANDARD)?).with_seed(self.seed);
         let duel =
             self.bidding.into_iter().fold(duel.with_threads(cx.threads), Match::with_bidding);

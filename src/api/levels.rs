@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::arguments::one_or_many;
 use super::solve::Proved;
-use super::{Context, List, Op, PositionArguments, RuleArguments, Series, Style, Text};
+use super::style::AnsweredSetup;
+use super::{Context, List, Op, PositionArguments, Refusal, RuleArguments, Series, Style, Text};
 use super::{bad_value, in_field};
 use crate::game::Position;
 use crate::levels::{Checked, Claim, Level, MakeError, Maker, check};
@@ -44,8 +45,12 @@ request! {
 pub struct MakeReply {
     #[serde(flatten)]
     first: MadeLevel,
-    /// Fewer than were asked for, if the search was stopped or found no more.
+    /// In the order of the seed's series.
     pub levels: Vec<MadeLevel>,
+    /// Why there are fewer than were asked for: the time ran out, or no more were found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub stopped: Option<Refusal>,
 }
 
 /// A level, with seat 0 on lead.
@@ -64,6 +69,10 @@ pub struct MadeLevel {
     chance: f64,
     /// The turns of the main line at which several moves win, before the win is plain to see.
     forks: usize,
+    /// The rules, unless they are the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    setup: Option<AnsweredSetup>,
     /// The same, not as text.
     #[serde(skip)]
     pub found: Level,
@@ -76,7 +85,8 @@ impl MadeLevel {
         let (solution, solution_spelled) = style.both(position.rules(), turns);
         let (grade, chance, forks) = (difficulty.grade, difficulty.chance, difficulty.forks);
         let hands = style.hands(position.hands());
-        MadeLevel { hands, solution, solution_spelled, grade, chance, forks, found }
+        let setup = style.setup(position, Rules::STANDARD);
+        MadeLevel { hands, solution, solution_spelled, grade, chance, forks, setup, found }
     }
 }
 
@@ -114,8 +124,11 @@ impl Op for MakeRequest {
             levels.push(level);
             Continue(())
         });
-        let fault = || ended.err().unwrap_or(MakeError::Exhausted(0).into());
-        Ok(MakeReply { first: levels.first().ok_or_else(fault)?.clone(), levels })
+        let Some(first) = levels.first().cloned() else {
+            return Err(ended.err().unwrap_or(MakeError::Exhausted(0).into()));
+        };
+        let stopped = ended.err().map(|fault| Refusal::new(fault, cx.style.lang));
+        Ok(MakeReply { first, levels, stopped })
     }
 }
 
@@ -170,6 +183,10 @@ pub struct CheckReply {
     #[serde(flatten)]
     pub proved: Proved,
     hands: Vec<String>,
+    /// The turn, the table and the rules, unless they are the defaults.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    setup: Option<AnsweredSetup>,
     /// Whether the request made any claim.
     #[serde(skip)]
     pub states_an_answer: bool,
@@ -216,6 +233,7 @@ impl Op for CheckRequest {
             fault_code: fault.map(Problem::code),
             proved: proved.unwrap_or_default(),
             hands: style.hands(position.hands()),
+            setup: style.setup(&position, Rules::STANDARD),
             states_an_answer: !claims.is_empty(),
             position,
             found,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::style::MoveDetail;
+use super::style::{AnsweredSetup, MoveDetail};
 use super::{Context, Op, PositionArguments, RuleArguments, Text};
 use crate::cards::Hand;
 use crate::game::{Move, SetupError};
@@ -31,6 +31,12 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     details: Option<Vec<MoveDetail>>,
     hands: Vec<String>,
+    /// The turn, the table and the rules, unless they are the defaults.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setup: Option<AnsweredSetup>,
+    /// The rules in force.
+    #[serde(skip)]
+    pub rules: Rules,
     /// The mover's cards.
     #[serde(skip)]
     pub hand: Hand,
@@ -47,13 +53,15 @@ impl Op for Request {
 
     fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let (mut rules, style) = (self.rules.resolve(cx, Rules::STANDARD)?, cx.style);
+        let setup;
         let (hands, hand, table, found) = if self.hand.is_none() && self.position.has_hands() {
             let position = self.position.end(rules)?;
-            rules = position.rules();
+            (rules, setup) = (position.rules(), style.setup(&position, Rules::STANDARD));
             let hands = position.hands();
             (style.hands(hands), hands[position.turn()], position.table(), position.moves())
         } else {
             let (hand, table) = self.position.one_hand(self.hand, rules)?;
+            setup = style.hand_setup(rules, table);
             let on_table = table.map_or(Hand::EMPTY, Play::cards);
             Hand::combine(&[hand, on_table]).map_err(SetupError::Deck)?;
             let plays = rules.plays(hand, table).into_iter().map(Move::Play);
@@ -63,6 +71,6 @@ impl Op for Request {
         let distinct = found.iter().filter(|chosen| seen.insert(chosen.cards()));
         let moves = distinct.map(|&chosen| style.move_cards(chosen)).collect();
         let details = style.details(rules, found.iter().copied());
-        Ok(Reply { moves, details, hands, hand, table, found })
+        Ok(Reply { moves, details, hands, setup, rules, hand, table, found })
     }
 }

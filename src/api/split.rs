@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::style::MoveDetail;
+use super::style::{AnsweredSetup, MoveDetail};
 use super::{Context, Op, PositionArguments, RuleArguments, Text, bad_value};
 use crate::cards::Hand;
 use crate::game::Move;
@@ -45,6 +45,12 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     details: Option<Vec<Vec<MoveDetail>>>,
     hands: Vec<String>,
+    /// The rules, unless they are the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setup: Option<AnsweredSetup>,
+    /// The rules in force.
+    #[serde(skip)]
+    pub rules: Rules,
     /// The hand as it was read.
     #[serde(skip)]
     pub hand: Hand,
@@ -80,6 +86,8 @@ impl Op for Request {
             more_splits,
             details: found.iter().map(details).collect(),
             hands: style.hands(&[hand]),
+            setup: style.hand_setup(rules, None),
+            rules,
             hand,
             found,
         })

@@ -77,12 +77,19 @@ impl Style {
     /// Nothing if the landlord is on lead under the op's `usual` rules.
     pub(super) fn setup(self, position: &Position, usual: Rules) -> Option<AnsweredSetup> {
         let (turn, table, rules) = (position.turn(), position.table(), position.rules());
-        (turn != 0 || table.is_some() || rules != usual).then(|| AnsweredSetup {
-            turn,
-            table: table.map(|play| self.spell(rules, play.into())),
-            table_by: position.table_by(),
-            rules: rules.recipe().to_string(),
-        })
+        let setup =
+            || AnsweredSetup { turn, table_by: position.table_by(), ..self.facing(rules, table) };
+        (turn != 0 || table.is_some() || rules != usual).then(setup)
+    }
+
+    /// The same for a hand on its own.
+    pub(super) fn hand_setup(self, rules: Rules, table: Option<Play>) -> Option<AnsweredSetup> {
+        (table.is_some() || rules != Rules::STANDARD).then(|| self.facing(rules, table))
+    }
+
+    fn facing(self, rules: Rules, table: Option<Play>) -> AnsweredSetup {
+        let table = table.map(|play| self.spell(rules, play.into()));
+        AnsweredSetup { turn: 0, table, table_by: None, rules: rules.recipe().to_string() }
     }
 
     /// Each move as its cards, and as text that reads back as that move.

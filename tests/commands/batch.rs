@@ -120,10 +120,10 @@ fn carried_text_cannot_become_a_formula() {
     let run = feed("split --batch - --csv", input).refused("line 5");
     let lines: Vec<&str> = run.stdout.lines().collect();
     let answered = [
-        "line_number,'@id,hands,count,plays,error",
-        "2,\"'=SUM(A1,\"\"x\"\")\",3334,1,3334,",
-        "3,'+1+1,34,2,3 4,",
-        "4,-5,3,1,3,",
+        "line_number,'@id,hands,count,plays,error,rules",
+        "2,\"'=SUM(A1,\"\"x\"\")\",3334,1,3334,,",
+        "3,'+1+1,34,2,3 4,,",
+        "4,-5,3,1,3,,",
     ];
     assert_eq!(lines[..4], answered);
     assert!(lines[4].starts_with("5,'-cmd,,,,\"`G` is not a card"), "{}", lines[4]);

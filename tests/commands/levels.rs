@@ -61,6 +61,19 @@ fn what_cannot_be_made_is_refused() {
 }
 
 #[test]
+fn a_reply_with_fewer_levels_says_why() {
+    let ask = |more| {
+        let request = format!(r#"{{"op":"levels","cards":[5,5],"count":{more}}}"#);
+        feed("serve", request).json().remove(0)
+    };
+    assert!(ask("2").get("stopped").is_none());
+    let reply = ask(r#"10000,"time":0.5,"lang":"zh""#);
+    let refusal = reply.get("stopped").unwrap_or(&reply);
+    assert_eq!(refusal["code"], "out-of-budget");
+    assert!(refusal["error"].as_str().unwrap().contains("提前停止"));
+}
+
+#[test]
 fn a_published_puzzle_grades_above_a_plain_win() {
     let grade = |hands: [&str; 2]| {
         let position = Position::new(Rules::STANDARD, &parse_hands(&hands).unwrap()).unwrap();

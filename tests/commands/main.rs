@@ -13,6 +13,7 @@ mod exploit;
 #[cfg(target_os = "linux")]
 mod faults;
 mod judge;
+mod kept_files;
 mod language;
 mod layers;
 mod levels;
@@ -22,6 +23,7 @@ mod misreads;
 mod play;
 mod proof_files;
 mod review;
+mod round_trip;
 mod run;
 mod serve;
 mod solve;

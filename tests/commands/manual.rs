@@ -21,8 +21,7 @@ const LESS_WORK: [(&str, &str, &str); 6] = [
     ("levels make", "--cards", "7,7"),
 ];
 /// Words that stand for something of the reader's own, such as a program.
-const NOT_RUN: [&str; 7] =
-    ["levels check levels.csv", "FILE", "COMMAND", "./", "python3", "ddz judge", "ddz botzone"];
+const NOT_RUN: [&str; 6] = ["FILE", "COMMAND", "./", "python3", "ddz judge", "ddz botzone"];
 
 /// A line for the shell, and what the page shows under it.
 struct Example<'a> {

@@ -6,7 +6,9 @@ use ddz::proof::Proof;
 
 use crate::run::{DDZ, DEAL, Run, command, feed, run};
 
-fn empty_folder(name: &str) -> PathBuf {
+const OLD_PROOF: &str = include_str!("../data/proof-v1.json");
+
+pub fn empty_folder(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     fs::remove_dir_all(&folder).ok();
     fs::create_dir_all(&folder).unwrap();
@@ -41,7 +43,7 @@ fn a_proof_carries_its_rules_and_verifies() {
 
 #[test]
 fn a_false_proof_and_a_broken_file_end_differently() {
-    let good = include_str!("../data/proof-v1.json");
+    let good = OLD_PROOF;
     let false_claim = good.replace("\"JJQ\"", "\"JJJJ\"");
     let run = feed("verify -", &false_claim);
     run.says(&["Rejected at position 2 (after pass, 777888999TTT@8-T): the defence JJJJ"]);
@@ -58,23 +60,23 @@ fn a_false_proof_and_a_broken_file_end_differently() {
 #[test]
 fn an_unsolved_position_leaves_the_old_file_alone() {
     let folder = empty_folder("proof-unsolved");
-    fs::write(folder.join("level.json"), "good").unwrap();
+    fs::write(folder.join("level.json"), OLD_PROOF).unwrap();
     let run = ddz_in(&folder, &format!("solve {DEAL} --time 0 --proof level.json"));
     assert!(run.code == 3 && run.stderr.contains("level.json was not written"));
-    assert_eq!(fs::read_to_string(folder.join("level.json")).unwrap(), "good");
+    assert_eq!(fs::read_to_string(folder.join("level.json")).unwrap(), OLD_PROOF);
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_write_that_fails_halfway_keeps_the_answer_and_the_old_file() {
     let folder = empty_folder("proof-full-disk");
-    fs::write(folder.join("level.json"), "good").unwrap();
+    fs::write(folder.join("level.json"), OLD_PROOF).unwrap();
     // A limit on the size of files fails a write as a full disk does.
     let args = "solve 45569TKA2 4588TJKB --proof level.json";
     let run = ddz_limited(&folder, "trap '' XFSZ; ulimit -f 1", args);
     run.says(&["Winning move: 5"]);
     assert!(run.code == 2 && run.stderr.contains("cannot write level.json"), "{}", run.stderr);
-    assert_eq!(fs::read_to_string(folder.join("level.json")).unwrap(), "good");
+    assert_eq!(fs::read_to_string(folder.join("level.json")).unwrap(), OLD_PROOF);
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
 }
 

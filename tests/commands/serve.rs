@@ -42,8 +42,9 @@ fn questions() -> Vec<(&'static str, String, Value)> {
             json!({"op": "levels make", "cards": [6, 6], "seed": 3}),
         ),
         (
-            "advise 3456789TJQKA222BR --moves 33 --level 4",
-            json!({"op": "advise", "hand": hand, "moves": ["33"], "level": 4, "holdings": true}),
+            "advise 3456789TJQKA222BR --moves 33 --level 4 --samples 2",
+            json!({"op": "advise", "hand": hand, "moves": ["33"], "level": 4, "samples": 2,
+                "holdings": true}),
         ),
         ("bid 3456789TJQKA222BR --bids 0,1", json!({"op": "bid", "hand": hand, "bids": [0, 1]})),
         (
@@ -119,6 +120,14 @@ fn every_bad_line_gets_one_error_and_the_server_goes_on() {
         assert_eq!(pair[0]["field"].as_str().unwrap_or(""), *field, "{}", pair[0]);
         assert_eq!(pair[1]["count"], 2);
     }
+}
+
+#[test]
+fn a_first_deal_that_overflows_is_refused_alike() {
+    let reply = ask(json!({"op": "arena", "a": "split", "b": "split", "first": u64::MAX}));
+    assert_eq!([&reply["code"], &reply["field"]], ["bad-value", "first"]);
+    let command = format!("arena split split --first {}", u64::MAX);
+    feed(&command, "").refused(reply["error"].as_str().unwrap());
 }
 
 #[test]

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use ddz::formats::batch::{BatchError, BatchReader, Column, Options, Row};
 use ddz::formats::{Encoding, TextError, decode};
+use ddz::proof::Proof;
 use ddz::say;
 use ddz::text::Fault;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -45,6 +46,14 @@ pub fn open_text(path: &Path) -> Result<impl Read + Send + use<>, Fault> {
         TextError::Io(cause) => error::reading(path, cause),
         _ => error(path, cause),
     })
+}
+
+/// Reads no more of the file than a proof may hold.
+pub fn proof(path: &Path) -> Result<Proof, Fault> {
+    let mut json = Vec::new();
+    let read = open_text(path)?.take(Proof::MAX_BYTES as u64 + 1).read_to_end(&mut json);
+    read.map_err(|cause| error::reading(path, cause))?;
+    Proof::from_json(&json).map_err(|cause| error(path, cause))
 }
 
 /// Bad input in what [`open`] opened.

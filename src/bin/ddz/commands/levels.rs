@@ -1,5 +1,4 @@
 use std::fs;
-use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -9,17 +8,18 @@ use std::time::Duration;
 use console::style;
 use ddz::api::levels::{CheckReply, CheckRequest, MadeLevel, MakeRequest};
 use ddz::levels::{Checked, Claim, Level};
-use ddz::say;
 use ddz::solve::Verdict;
 use ddz::text::{Fault, Message, Phrase};
+use ddz::{Rules, say};
 
+use crate::board;
 use crate::driver::{Asked, Job, Question, csv_row};
 use crate::error::{self, Status};
 use crate::language::said;
 use crate::options::{self, RunOptions, SearchOptions, ThreadOptions, parse_seconds};
+use crate::output::{self, Force};
 use crate::printer::{Printer, count, json_line, print};
 use crate::watch::{counting, watch};
-use crate::{board, output};
 
 #[derive(clap::Args)]
 #[command(about = say!(
@@ -105,6 +105,9 @@ impl Make {
             cells.extend(seats.zip(level.hands.iter().cloned()));
             cells.push(("grade".to_owned(), difficulty.grade.to_string()));
             cells.push(("solution".to_owned(), level.solution_spelled.join(" ")));
+            if position.rules() != Rules::STANDARD {
+                cells.push(("rules".to_owned(), position.rules().recipe().to_string()));
+            }
             let (names, cells): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
             let header = if number == 1 { csv_row(names.into_iter()) } else { String::new() };
             return header + &csv_row(cells.into_iter());
@@ -140,6 +143,8 @@ struct Check {
         "把每一关的证明写进这个文件夹，按行号和手牌命名"))]
     proofs: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     request: CheckRequest,
     #[command(flatten)]
     options: RunOptions,
@@ -174,12 +179,7 @@ impl Check {
         if status == Status::BadInput {
             summary += say!("; see the errors above for the rest", "；其余见上面的错误");
         }
-        if options.is_text() {
-            print(said(summary + "\n"))?;
-        } else {
-            // Standard output holds a row for each level, and nothing else.
-            let _ = writeln!(io::stderr(), "{}", said(summary));
-        }
+        output::summary(&said(summary + "\n"), !options.is_text())?;
         Ok(status)
     }
 }
@@ -236,6 +236,7 @@ impl Question for Check {
             let hands: Vec<_> = reply.position.hands().iter().map(ToString::to_string).collect();
             let path = folder.join(format!("line-{line_number}-{}.json", hands.join("-")));
             let proof = proof.map_err(|fault| fault.at(path.display()));
+            let proof = self.force.allows_proof(&path).and(proof);
             if let Err(fault) = proof.and_then(|proof| output::write(&path, &proof.to_json())) {
                 status = status.max(error::report(&fault));
             }

@@ -50,6 +50,7 @@ impl Question for Args {
 
     const HANDS: RangeInclusive<usize> = 1..=1;
     const ROWS_PER_TASK: usize = 16;
+    const SETUP: &[&str] = &["table", "rules"];
 
     fn columns(&self) -> Vec<&str> {
         vec!["moves", "error"]

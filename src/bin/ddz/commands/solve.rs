@@ -11,13 +11,14 @@ use ddz::solve::Verdict;
 use ddz::text::Fault;
 use indicatif::HumanCount;
 
+use crate::board;
 use crate::driver::{Asked, Job, Question};
 use crate::error::{self, Status};
 use crate::language::said;
 use crate::options::{self, RunOptions, SearchOptions};
+use crate::output::{self, Force};
 use crate::printer::print;
 use crate::watch::{clock, watch};
-use crate::{board, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +40,8 @@ pub struct Args {
         "写出胜方的完整策略，供 `ddz verify` 检验；`-` 表示只把它写到标准输出"))]
     proof: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     request: Request,
     #[command(flatten)]
     options: RunOptions,
@@ -52,6 +55,7 @@ impl Args {
         let (rules, options, search) = (&self.request.rules, &self.options, self.search);
         let job = Job { question: &self, position, rules, options, search };
         let Some(path) = &self.proof else { return job.run() };
+        self.force.allows_proof(path)?;
         let mut engine = job.engine();
         let mut request = Request { all: false, tree: None, proof: true, ..self.request.clone() };
         if output::is_stdout(path) {

@@ -43,6 +43,7 @@ impl Question for Args {
 
     const HANDS: RangeInclusive<usize> = 1..=1;
     const ROWS_PER_TASK: usize = 256;
+    const SETUP: &[&str] = &["rules"];
 
     fn columns(&self) -> Vec<&str> {
         vec!["count", "plays", "error"]

@@ -50,6 +50,8 @@ pub struct Args {
         "Run no program, but save a test set here, as 20 pairs of .in and .ans files",
         "不运行程序，而是把一套测试数据（20 对 .in 和 .ans 文件）写进这个文件夹"))]
     write: Option<PathBuf>,
+    #[command(flatten)]
+    force: output::Force,
     #[arg(long, value_name = "N", default_value_t = 0, help = say!(
         "The same seed gives the same cases", "随机种子；种子相同，数据就相同"))]
     seed: u64,
@@ -190,11 +192,7 @@ impl Args {
         let paths = |index: usize| {
             ["in", "ans"].map(|end| folder.join(format!("{stem}{}.{end}", index + 1)))
         };
-        if let Some(path) = (0..Stress::TEST_FILES).flat_map(paths).find(|path| path.exists()) {
-            let words =
-                say!("it exists already; choose another folder", "文件已存在；请换一个文件夹");
-            return Err(Fault::new("exists", words).at(path.display()));
-        }
+        (0..Stress::TEST_FILES).flat_map(paths).try_for_each(|path| self.force.allows(&path))?;
         fs::create_dir_all(folder).map_err(|cause| error::writing(folder, cause))?;
         let mut written = Vec::new();
         for index in 0..Stress::TEST_FILES {

@@ -1,13 +1,11 @@
-use std::io::Read;
 use std::path::PathBuf;
 
 use console::style;
 use ddz::api::verify::{Reply, Request};
-use ddz::proof::Proof;
 use ddz::text::Fault;
 use ddz::{Budget, say};
 
-use crate::error::{self, Status};
+use crate::error::Status;
 use crate::language::said;
 use crate::printer::{Printer, json_line, print};
 use crate::{board, input, options};
@@ -34,7 +32,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status, Fault> {
-        let request = Request { read: Some(self.read()?), proof: None };
+        let request = Request { read: Some(input::proof(&self.file)?), proof: None };
         let reply = options::engine(self.printer).run(request, &Budget::unlimited())?;
         let printed = print(if self.json { json_line(&reply) } else { self.text(&reply) });
         match reply.found {
@@ -42,14 +40,6 @@ impl Args {
             // A closed pipe ends with status 0, which must never stand for a bad proof.
             Some(_) => Ok(Status::ProofRejected),
         }
-    }
-
-    /// Reads no more of the file than a proof may hold.
-    fn read(&self) -> Result<Proof, Fault> {
-        let (path, mut json) = (&self.file, Vec::new());
-        let read = input::open_text(path)?.take(Proof::MAX_BYTES as u64 + 1).read_to_end(&mut json);
-        read.map_err(|cause| error::reading(path, cause))?;
-        Proof::from_json(&json).map_err(|cause| input::error(path, cause))
     }
 
     fn text(&self, Reply { proof, found, .. }: &Reply) -> String {

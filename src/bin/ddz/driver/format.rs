@@ -43,12 +43,19 @@ pub struct Format {
     form: Form,
     /// The names of a batch's carried columns, changed where a result has the same.
     carried: Vec<String>,
-    /// The names in the CSV header.
+    /// The names in the CSV header: those of fields, and then those of the parts of `setup`.
     columns: Vec<String>,
+    setup: &'static [&'static str],
 }
 
 impl Format {
-    pub fn new(own: &[&str], options: &RunOptions, carried_names: &[String]) -> Format {
+    pub fn new(
+        own: &[&str],
+        setup: &'static [&'static str],
+        options: &RunOptions,
+        carried_names: &[String],
+    ) -> Format {
+        let setup = if options.csv { setup } else { &[] };
         let form = match (options.json, options.csv) {
             (true, _) => Form::Json,
             (_, true) => Form::Csv { bom: options.bom },
@@ -56,7 +63,7 @@ impl Format {
         };
         let carried = carried_names.iter().map(|name| {
             let mut free = name.clone();
-            while OWN_FIELDS.iter().chain(own).any(|&taken| taken == free)
+            while OWN_FIELDS.iter().chain(own).chain(setup).any(|&taken| taken == free)
                 || free != *name && carried_names.contains(&free)
             {
                 free.insert_str(0, "input_");
@@ -68,13 +75,14 @@ impl Format {
         let columns = line_number.into_iter().chain(carried.iter().map(String::as_str));
         let columns = columns.chain(["hands"]).chain(own.iter().copied());
         let columns = columns.map(str::to_owned).collect();
-        Format { form, carried, columns }
+        Format { form, carried, columns, setup }
     }
 
     /// What comes before the first answer.
     pub fn header(&self) -> String {
         let Form::Csv { bom } = self.form else { return String::new() };
-        String::from(if bom { "\u{feff}" } else { "" }) + &csv_row(self.columns.iter().cloned())
+        let names = self.columns.iter().cloned().chain(self.setup.iter().map(ToString::to_string));
+        String::from(if bom { "\u{feff}" } else { "" }) + &csv_row(names)
     }
 
     /// `row` is where in a batch the position came from.
@@ -130,7 +138,8 @@ impl Format {
         }
         let line = json!(line);
         let cell = |name: &String| flatten(&line[name], if name == "hands" { "/" } else { " " });
-        out.push_str(&csv_row(self.columns.iter().map(cell)));
+        let setup = self.setup.iter().map(|name| flatten(&line["setup"][name], " "));
+        out.push_str(&csv_row(self.columns.iter().map(cell).chain(setup)));
     }
 }
 

@@ -35,6 +35,8 @@ pub trait Question: Sync {
     const ROWS_PER_TASK: usize = 1;
     /// Whether the answers that rows state are read.
     const READS_ANSWERS: bool = false;
+    /// The parts of a reply's `setup` that it can have. They are the last columns of CSV.
+    const SETUP: &[&str] = &["turn", "table", "table_by", "rules"];
 
     /// The fields of the reply that are CSV columns, and `error` in its place among them.
     fn columns(&self) -> Vec<&str>;
@@ -106,7 +108,7 @@ impl<Q: Question> Job<'_, Q> {
 
     /// Answers the position on the command line.
     pub fn run_one(&self, engine: &mut Engine) -> Result<(Status, Reply<Q>), Fault> {
-        let format = Format::new(&self.question.columns(), self.options, &[]);
+        let format = Format::new(&self.question.columns(), Q::SETUP, self.options, &[]);
         let (position, rules) = (self.position.clone(), engine.rules(self.rules, Q::RULES)?);
         let request = self.question.request(Asked { position, rules, row: None });
         let answered = watch(self.search.time, true, |budget| engine.run(request, budget));
@@ -123,7 +125,8 @@ impl<Q: Question> Job<'_, Q> {
     fn run_batch(&self, path: &Path) -> Result<Status, Fault> {
         let rules = options::rules(self.rules, Q::RULES)?;
         let reader = Batch::open(path, &self.options.column, Q::HANDS, Q::READS_ANSWERS)?;
-        let format = &Format::new(&self.question.columns(), self.options, reader.carried_names());
+        let format =
+            &Format::new(&self.question.columns(), Q::SETUP, self.options, reader.carried_names());
         print(format.header())?;
 
         let memory_mib = self.search.memory_mib();

@@ -1,8 +1,7 @@
 mod botzone;
 mod remote;
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -16,7 +15,8 @@ use ddz::{Bidding, Rules, say};
 use crate::error::{self, Status, warn};
 use crate::language::said;
 use crate::options::{self, ThreadOptions, parse_seconds};
-use crate::printer::{Printer, json_line, print};
+use crate::output::{self, RecordOptions};
+use crate::printer::{Printer, json_line};
 use crate::watch::{counting, watch};
 use botzone::BotzoneBot;
 use remote::{Remote, Served};
@@ -50,9 +50,11 @@ pub struct Args {
     #[command(flatten)]
     request: Request,
     #[arg(long, value_name = "FILE", help_heading = "Input and output", help = say!(
-        "Write every game to this file, one record a line, for `ddz review`",
-        "把每局的记录写进这个文件，每行一局，可用 `ddz review` 复盘"))]
+        "Write every game to this file, one record a line, for `ddz review`; `-` is standard output",
+        "把每局的记录写进这个文件，每行一局，可用 `ddz review` 复盘；`-` 是标准输出"))]
     records: Option<PathBuf>,
+    #[command(flatten)]
+    existing: RecordOptions,
     #[arg(long, help_heading = "Input and output", help = say!(
         "Print the result as one JSON object", "把结果输出为一个 JSON 对象"))]
     json: bool,
@@ -73,8 +75,8 @@ impl Args {
         let mut request = Request { move_time: self.time, ..self.request.clone() };
         request.a = Some(self.enter(0, &mut request)?.into());
         request.b = Some(self.enter(1, &mut request)?.into());
-        let create = |path| File::create(path).map_err(|cause| error::writing(path, cause));
-        let mut records = self.records.as_deref().map(create).transpose()?;
+        let mut records =
+            self.records.as_deref().map(|path| self.existing.open(path)).transpose()?;
 
         let deals = request.deal_count();
         let bar = counting(deals, say!("deals", "副"));
@@ -84,8 +86,7 @@ impl Args {
             if let Some(forfeit) = played.forfeit.clone().filter(|_| forfeits <= FORFEITS_SHOWN) {
                 bar.suspend(|| warn(error::at(self.name(forfeit.entrant), forfeit)));
             }
-            let line = || json_line(&played.record());
-            records.iter_mut().try_for_each(|file| file.write_all(line().as_bytes()))
+            records.iter_mut().try_for_each(|add| add(&played.record()))
         };
         let take = |games: [Played; 2]| {
             bar.inc(1);
@@ -97,12 +98,9 @@ impl Args {
         bar.finish_and_clear();
 
         let reply = reply?;
-        print(if self.json { json_line(&reply) } else { said(self.describe(&reply)) })?;
-        match (written, &self.records) {
-            (Err(cause), Some(path)) => Err(error::writing(path, cause)),
-            _ if reply.deals < deals => Ok(Status::OutOfBudget),
-            _ => Ok(Status::Answered),
-        }
+        let summary = if self.json { json_line(&reply) } else { said(self.describe(&reply)) };
+        output::summary(&summary, self.records.as_deref().is_some_and(output::is_stdout))?;
+        written.map(|()| if reply.deals < deals { Status::OutOfBudget } else { Status::Answered })
     }
 
     fn name(&self, entrant: usize) -> &str {

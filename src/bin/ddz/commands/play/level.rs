@@ -18,6 +18,8 @@ pub struct Level {
     pub analysis: Analysis,
     pub notation: Notation,
     pub voice: Voice,
+    /// The record that it began as.
+    pub loaded: Record,
     time: Option<Duration>,
     /// Every position that was searched, with its winner if that was found.
     winners: HashMap<Position, Option<Side>>,
@@ -31,6 +33,7 @@ impl Level {
         notation: Notation,
         seat: Option<&str>,
     ) -> Result<Level, Fault> {
+        let loaded = record.clone();
         let analysis = Analysis::of_record(record, args.solver()).ok_or_else(|| {
             let words = say!(
                 "`play` needs a record with a landlord and every hand; try `ddz review`",
@@ -41,7 +44,7 @@ impl Level {
         let start = analysis.start();
         let voice = Voice { printer: args.printer, seat: start.turn(), seats: start.hands().len() };
         let (time, winners) = (args.search.time, HashMap::new());
-        let mut level = Level { analysis, notation, voice, time, winners };
+        let mut level = Level { analysis, notation, voice, loaded, time, winners };
         seat.map_or(Ok(()), |seat| level.take_seat(seat))?;
         Ok(level)
     }

@@ -5,10 +5,12 @@ mod session;
 mod typed;
 mod voice;
 
-use std::io::{self, Read};
+use std::collections::HashMap;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use ddz::api::{PositionArguments, RuleArguments};
+use ddz::records::RecordError;
 use ddz::solve::Solver;
 use ddz::text::Fault;
 use ddz::{Record, Rules, records, say};
@@ -16,6 +18,7 @@ use ddz::{Record, Rules, records, say};
 use crate::error::{self, Status};
 use crate::input;
 use crate::options::{self, SearchOptions, ThreadOptions};
+use crate::output::{RecordOptions, SavedGames};
 use crate::printer::Printer;
 use deal::Dealer;
 use level::Level;
@@ -29,9 +32,6 @@ Examples:
   ddz play 3445559JQK 346668TJQKBR --practice --lang zh
   ddz play 3KK2 4AA --seat 农民 --turn 地主
   ddz play --load game.json --save game.json";
-
-/// Far more than the record of one game takes.
-const MAX_RECORD_BYTES: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, about = say!(
@@ -59,6 +59,8 @@ pub struct Args {
         "Write the game's record there after every move", "每出一手牌，就把牌谱写到这个文件"))]
     save: Option<PathBuf>,
     #[command(flatten)]
+    records: RecordOptions,
+    #[command(flatten)]
     table: PositionArguments,
     #[command(flatten)]
     rules: RuleArguments,
@@ -74,12 +76,18 @@ impl Args {
     pub fn run(self) -> Result<Status, Fault> {
         let mut prompt = Prompt::default();
         let dealer = Dealer { table: self.table.clone().into(), ..self.dealer()? };
-        let level = match &self.load {
-            Some(source) => Some(self.load(source)?),
+        let loaded = self.load.as_deref().map(|source| self.load(source)).transpose()?;
+        let mut files = HashMap::new();
+        if let Some(path) = &self.save {
+            let record = loaded.as_ref().map(|level| &level.loaded);
+            files.insert(path.clone(), SavedGames::open(path, self.records, record)?);
+        }
+        let level = match loaded {
+            Some(level) => Some(level),
             None if self.hands.is_empty() => dealer.ask(&mut prompt)?,
             None => Some(dealer.deal(&self.hands)?),
         };
-        level.map_or(Ok(()), |level| Session::new(&self, level).run(&mut prompt))?;
+        level.map_or(Ok(()), |level| Session::new(&self, level, files).run(&mut prompt))?;
         Ok(Status::Answered)
     }
 
@@ -100,20 +108,16 @@ impl Args {
     }
 }
 
-/// `source` is a file, or else a record in its one-line form.
+/// `source` is a file, of which the last game is taken, or else a record in its one-line form.
 fn read_record(source: &str, rules: Option<Rules>) -> Result<Record, Fault> {
     let path = Path::new(source);
     if !path.exists() && source.contains('/') && source.contains([':', '：']) {
         return Ok(records::read_one(source, rules)?);
     }
-    let text = io::read_to_string(input::open_text(path)?.take(MAX_RECORD_BYTES + 1));
-    let text = text.map_err(|cause| error::reading(path, cause))?;
-    if text.len() as u64 > MAX_RECORD_BYTES {
-        let cause = Fault::new(
-            "too-large",
-            say!("over the limit of 1 MiB for one game", "超过了一局牌谱 1 MiB 的上限"),
-        );
-        return Err(error::at(source, cause));
+    let mut last = Err(RecordError::GameCount(0));
+    for game in records::read_from(BufReader::new(input::open_text(path)?), rules) {
+        let game = game.map_err(|cause| error::reading(path, cause))?;
+        last = Ok(game.map_err(|cause| error::at(source, cause))?);
     }
-    records::read_one(&text, rules).map_err(|cause| error::at(source, cause))
+    last.map_err(|cause| error::at(source, cause))
 }

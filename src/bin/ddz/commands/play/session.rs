@@ -1,6 +1,7 @@
 //! A sitting with the coach: carries out each request, and says where the game stands.
 
-use std::path::Path;
+use std::collections::hash_map::{Entry, HashMap};
+use std::path::{Path, PathBuf};
 
 use ddz::analysis::{Analysis, Turn};
 use ddz::solve::Verdict;
@@ -13,8 +14,9 @@ use super::level::Level;
 use super::prompt::Prompt;
 use super::typed::{self, Request, help};
 use crate::error::warn;
+use crate::output::SavedGames;
 use crate::printer::print;
-use crate::{board, language, output};
+use crate::{board, language};
 
 const DEFAULT_TREE_DEPTH: usize = 3;
 
@@ -24,6 +26,8 @@ pub struct Session<'a> {
     practice: bool,
     /// What Enter plays.
     default: Option<Move>,
+    /// Those that have been saved to.
+    files: HashMap<PathBuf, SavedGames>,
 }
 
 /// What a request comes to.
@@ -37,8 +41,8 @@ enum Effect {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(args: &'a Args, level: Level) -> Session<'a> {
-        Session { args, level, practice: args.practice, default: None }
+    pub fn new(args: &'a Args, level: Level, files: HashMap<PathBuf, SavedGames>) -> Session<'a> {
+        Session { args, level, practice: args.practice, default: None, files }
     }
 
     pub fn run(mut self, prompt: &mut Prompt) -> Result<(), Fault> {
@@ -143,8 +147,20 @@ impl<'a> Session<'a> {
         })
     }
 
-    fn save(&self, path: &Path) -> Result<(), Fault> {
-        output::write(path, &format!("{}\n", self.level.analysis.record().to_json().trim_end()))
+    fn save(&mut self, path: &Path) -> Result<(), Fault> {
+        // One file may go by several names.
+        let is_same = |known: &&PathBuf| {
+            *known == path
+                || known.canonicalize().is_ok_and(|it| path.canonicalize().ok() == Some(it))
+        };
+        let name = self.files.keys().find(is_same).cloned().unwrap_or_else(|| path.to_owned());
+        let file = match self.files.entry(name) {
+            Entry::Occupied(file) => file.into_mut(),
+            Entry::Vacant(new) => {
+                new.insert(SavedGames::open(path, self.args.records, Some(&self.level.loaded))?)
+            }
+        };
+        file.save(path, self.level.analysis.record())
     }
 
     /// Deals under the rules of the level in hand.

@@ -28,6 +28,10 @@ static void *ask_both(void *shared) {
         expect(engine, "{\"op\":\"solve\",\"hands\":[\"34\",\"AA\"]}", "\"result\":\"lose\"");
         expect(engine, "{\"op\":\"split\",\"hand\":\"3 4 小王 大王\"}", "\"count\":3");
     }
+    expect(own, "{\"op\":\"solve\",\"hands\":[\"332222\",\"4455667\"],\"goal\":\"points\"}",
+           "\"value\":2");
+    expect(own, "{\"op\":\"solve\",\"hands\":[\"37\",\"4A\"],\"handicap\":1,\"wild\":7}",
+           "\"37=33\"");
     expect(own, "{\"op\":\"bid\",\"hand\":\"3456789TJQKA222BR\"}", "\"win\":");
     ddz_engine_free(own);
     return NULL;

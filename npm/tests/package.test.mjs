@@ -15,6 +15,13 @@ test("it answers in Node", () => {
   assert.deepEqual([id, winner, winning], ["a", "landlord", ["3"]]);
 });
 
+test("it solves for a goal, with a handicap or wild cards", () => {
+  const { value, best } = ddz.ask("solve", { hands: ["332222", "4455667"], goal: "points" });
+  assert.deepEqual([value, best], [2, ["2222"]]);
+  assert.equal(ddz.ask("solve", { hands: ["34", "5A2"], handicap: 2 }).setup.handicap, 2);
+  assert.equal(ddz.ask("split", { hand: "34577", wild: 7 }).count, 1);
+});
+
 test("a bad request is refused, and the engine goes on", () => {
   const bad = { hands: ["3", "4?"], lang: "zh" };
   assert.throws(

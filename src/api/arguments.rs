@@ -10,7 +10,7 @@ use super::engine::RuleSource;
 use crate::cards::{Hand, Notation, quote};
 use crate::formats::{Field, WrittenError, WrittenPosition, is_pass, split_moves};
 use crate::game::{Move, Position};
-use crate::rules::{Play, Rules, RulesError};
+use crate::rules::{Play, Rules};
 use crate::say;
 use crate::text::Fault;
 
@@ -210,6 +210,9 @@ request! {
         ban: Vec<Text> =
             "Turn a switch off, or a family such as `airplanes` or `four-with-two`",
             "关闭一个规则开关，或一类牌型，如“飞机”“四带二”";
+        #[arg(long, value_name = "RANK")]
+        wild: Option<Text> =
+            "The rank from 3 to 2 whose cards are wild (癞子)", "癞子的点数，从 3 到 2";
     }
 }
 
@@ -222,15 +225,18 @@ impl From<Rules> for RuleArguments {
 impl RuleArguments {
     /// Whether they say nothing of the rules.
     pub fn is_empty(&self) -> bool {
-        self.base.is_none() && self.rules.is_none() && self.allow.is_empty() && self.ban.is_empty()
+        let RuleArguments { base, rules, allow, ban, wild } = self;
+        base.is_none() && rules.is_none() && allow.is_empty() && ban.is_empty() && wild.is_none()
     }
 
     /// What they make of the rule set `base`, whichever they name.
-    pub fn change(&self, base: Rules) -> Result<Rules, RulesError> {
+    pub fn change(&self, base: Rules) -> Result<Rules, Fault> {
+        let with_wild = |rank: &Text| Ok::<_, Fault>(base.with_wild(rank.0.parse()?)?);
+        let base = self.wild.as_ref().map_or(Ok(base), with_wild).map_err(in_field("wild"))?;
         if self.allow.is_empty() && self.ban.is_empty() {
             return Ok(base);
         }
-        base.changed(&self.allow, &self.ban)
+        Ok(base.changed(&self.allow, &self.ban)?)
     }
 
     /// The rules asked for. `usual` is the base set if neither request nor engine names one.
@@ -241,7 +247,7 @@ impl RuleArguments {
     pub(super) fn resolve_from(&self, source: RuleSource, usual: Rules) -> Result<Rules, Fault> {
         let named = self.rules.as_deref().map(source.by_name).transpose();
         let base = self.base.or(named.map_err(in_field("rules"))?).or(source.default);
-        Ok(self.change(base.unwrap_or(usual))?)
+        self.change(base.unwrap_or(usual))
     }
 
     /// The rules asked for, if the request or the engine says anything of them.
@@ -260,6 +266,9 @@ request! {
         /// A position that has been read already, in place of the rules and all below but `moves`.
         #[serde(skip)]
         checked: Option<Position>,
+        /// A wild rank that was written with the position. In JSON it is one of the rules.
+        #[serde(skip)]
+        wild: Option<String>,
         /// The landlord's hand, then the others in playing order.
         #[serde(deserialize_with = "one_or_many")]
         #[ts(as = "List")]
@@ -279,6 +288,10 @@ request! {
         table_by: Option<Text> =
             "The seat that made that play [default: the seat before the mover]",
             "桌面上的牌是哪个座位出的 [默认: 出牌者的上家]";
+        #[arg(long, value_name = "N")]
+        handicap: Option<Text> =
+            "With two seats, the peasant is out once it holds this many cards or fewer (让牌)",
+            "让牌：两家对局时，农民剩下不超过这么多张就算出完";
     }
 }
 
@@ -290,19 +303,21 @@ impl From<Position> for PositionArguments {
 
 impl From<WrittenPosition> for PositionArguments {
     fn from(written: WrittenPosition) -> PositionArguments {
-        let [turn, table, table_by] =
-            [written.turn, written.table, written.table_by].map(|text| text.map(Text));
-        let hands = written.hands.into_iter().map(Text).collect();
-        PositionArguments { hands, turn, table, table_by, ..PositionArguments::default() }
+        let WrittenPosition { hands, turn, table, table_by, handicap, wild } = written;
+        let [turn, table, table_by, handicap] =
+            [turn, table, table_by, handicap].map(|it| it.map(Text));
+        let (hands, moves) = (hands.into_iter().map(Text).collect(), List::default());
+        PositionArguments { checked: None, wild, hands, moves, turn, table, table_by, handicap }
     }
 }
 
 impl From<PositionArguments> for WrittenPosition {
     fn from(arguments: PositionArguments) -> WrittenPosition {
-        let [turn, table, table_by] =
-            [arguments.turn, arguments.table, arguments.table_by].map(|text| Some(text?.0));
-        let hands = arguments.hands.into_iter().map(|hand| hand.0).collect();
-        WrittenPosition { hands, turn, table, table_by, ..WrittenPosition::default() }
+        let PositionArguments { hands, turn, table, table_by, handicap, wild, .. } = arguments;
+        let [turn, table, table_by, handicap] =
+            [turn, table, table_by, handicap].map(|it| Some(it?.0));
+        let hands = hands.into_iter().map(|hand| hand.0).collect();
+        WrittenPosition { hands, turn, table, table_by, handicap, wild }
     }
 }
 
@@ -342,6 +357,7 @@ impl PositionArguments {
             ("hands", self.has_hands()),
             ("moves", !self.moves.is_empty()),
             ("turn", self.turn.is_some()),
+            ("handicap", self.handicap.is_some()),
             ("table_by", self.table_by.is_some()),
         ];
         if let Some(&(field, _)) = needs_a_position.iter().find(|(_, given)| *given) {

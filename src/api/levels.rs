@@ -12,6 +12,7 @@ use super::{bad_value, in_field};
 use crate::game::Position;
 use crate::levels::{Checked, Claim, Level, MakeError, Maker, check};
 use crate::rules::Rules;
+use crate::solve::Goal;
 use crate::text::{Fault, Message, Problem};
 
 /// The most levels in one reply.
@@ -34,6 +35,10 @@ request! {
             "只生成这个难度，从 1（容易）到 5 [默认: 混合]";
         #[arg(long, value_name = "N", default_value_t)]
         seed: u64 = "The same seed gives the same levels", "随机种子；种子相同，关卡就相同";
+        #[arg(long, value_name = "N", default_value_t)]
+        handicap: usize =
+            "With two seats, the peasant is out once it holds this many cards or fewer (让牌)",
+            "让牌：两家对局时，农民剩下不超过这么多张就算出完";
 
         ..rules: RuleArguments,
     }
@@ -69,7 +74,7 @@ pub struct MadeLevel {
     chance: f64,
     /// The turns of the main line at which several moves win, before the win is plain to see.
     forks: usize,
-    /// The rules, unless they are the default.
+    /// The rules and the handicap, unless they are the defaults.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     setup: Option<AnsweredSetup>,
@@ -104,7 +109,8 @@ impl Series for MakeRequest {
         let maker = Maker::new(self.rules.resolve(cx, Rules::STANDARD)?, &sizes);
         let maker = maker.map_err(in_field("cards"))?.with_seed(self.seed).with_threads(cx.threads);
         let maker = self.grade.into_iter().try_fold(maker, Maker::with_grade);
-        let maker = maker.map_err(in_field("grade"))?;
+        let maker = maker.map_err(in_field("grade"))?.with_handicap(self.handicap);
+        let maker = maker.map_err(in_field("handicap"))?;
         match self.count.unwrap_or(1) {
             0 => Err(bad_value("count", 0)),
             count => Ok(maker.make(count, &cx.budget, |it| take(MadeLevel::new(it, cx.style)))?),
@@ -215,8 +221,9 @@ impl Op for CheckRequest {
         let mut solver = cx.take_solver();
         let found = check(&mut solver, &position, &claims, &cx.budget);
         let found = if self.unique { found.demanding_one_win() } else { found };
-        let proved =
-            self.proof.then(|| Proved::new(&mut solver, &position, &cx.budget, style.lang));
+        let proved = self
+            .proof
+            .then(|| Proved::new(&mut solver, &position, Goal::Win, &cx.budget, style.lang));
         cx.keep_solver(solver);
         let (winning, winning_spelled) = style.both(position.rules(), found.winning.clone());
         let (difficulty, fault) = (found.difficulty.as_ref(), found.fault.as_ref());

@@ -6,26 +6,34 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+#[cfg(feature = "cli")]
+use super::hidden::parsed;
 use super::style::{AnsweredSetup, MoveDetail};
-use super::{Context, Op, PositionArguments, Refusal, RuleArguments, Style};
+use super::{Context, Op, PositionArguments, Refusal, RuleArguments, Style, conflict};
 use crate::analysis::{self, Analysis, Line};
 use crate::budget::Budget;
 use crate::game::{Move, Position, Side};
 use crate::proof::Proof;
 use crate::rules::Rules;
-use crate::solve::{Solver, Verdict};
+use crate::solve::{Goal, Solver, Valuation, Verdict};
 use crate::text::{Fault, Lang};
 
 request! {
     /// A position, and how much to find out about it.
     pub struct Request {
-        /// Adds one game to the end, in which the winning side makes no mistake.
+        /// Adds one game to the end, in which the winning side, or with a `goal` either, makes no mistake.
         line: bool,
         /// Adds the winning side's whole strategy, for `verify`.
         proof: bool,
 
+        #[arg(long, value_name = "win|margin|points", default_value_t, value_parser = parsed::<Goal>)]
+        goal: Goal =
+            "What to solve for: the win; the margin, which is the cards that the losers keep; or points, which each bomb doubles",
+            "求解的目标：win 只求胜负，margin 求输家剩几张牌，points 求得分（每个炸弹翻一倍）";
         #[arg(long)]
-        all: bool = "Mark every legal move as winning or losing", "标出每种合法出法的胜负";
+        all: bool =
+            "Mark every legal move as winning or losing, and with --goal find each best move",
+            "标出每种合法出法的胜负；有 --goal 时找出所有最佳出法";
         #[arg(long, value_name = "DEPTH", conflicts_with = "csv")]
         tree: Option<usize> =
             "Show the winning side's strategy for this many turns", "显示胜方前若干步的策略";
@@ -45,6 +53,8 @@ pub struct Found {
     pub verdict: Verdict,
     /// One winning move, or with `all` every legal move, each with its verdict.
     pub moves: Vec<(Move, Verdict)>,
+    /// With a `goal` other than the win.
+    pub valuation: Option<Valuation>,
     /// With `line`.
     pub line: Option<Line>,
     /// With `tree`.
@@ -53,6 +63,14 @@ pub struct Found {
     pub nodes: u64,
     /// The time that those took.
     pub elapsed: Duration,
+}
+
+impl Found {
+    /// Whether the verdict is known, and with a goal the value.
+    pub fn is_settled(&self) -> bool {
+        self.verdict != Verdict::Unknown
+            && self.valuation.iter().all(|it| it.bounds.value().is_some())
+    }
 }
 
 /// A position's verdict. A list of moves has each set of cards once, under the best of its
@@ -76,6 +94,20 @@ pub struct Reply {
     losing: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     losing_spelled: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<Goal>,
+    /// With a `goal`, for the side to move: negative for a loss, and null if it is not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(type = "number | null", optional))]
+    value: Option<Option<i32>>,
+    /// The least and the most that `value` is proved to be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounds: Option<[i32; 2]>,
+    /// One move that reaches `value`, or with `all` every one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_spelled: Option<Vec<String>>,
     /// One for each of the spelled moves: winning, then unknown, then losing.
     #[serde(skip_serializing_if = "Option::is_none")]
     details: Option<Vec<MoveDetail>>,
@@ -114,8 +146,14 @@ pub struct Proved {
 }
 
 impl Proved {
-    pub(super) fn new(solver: &mut Solver, of: &Position, budget: &Budget<'_>, lang: Lang) -> Self {
-        match Proof::build(solver, of, budget) {
+    pub(super) fn new(
+        solver: &mut Solver,
+        of: &Position,
+        goal: Goal,
+        budget: &Budget<'_>,
+        lang: Lang,
+    ) -> Self {
+        match Proof::build_for(solver, of, goal, budget) {
             Ok(proof) => Proved { proof: Some(proof), no_proof: None },
             Err(cause) => Proved { proof: None, no_proof: Some(Refusal::new(cause.into(), lang)) },
         }
@@ -153,17 +191,20 @@ struct Branch {
 }
 
 impl Reply {
-    fn new(found: Found, all: bool, proved: Proved, style: Style) -> Reply {
+    fn new(found: Found, goal: Goal, all: bool, proved: Proved, style: Style) -> Reply {
         let (position, rules) = (&found.position, found.position.rules());
         let groups = [Verdict::Win, Verdict::Unknown, Verdict::Lose].map(|wanted| -> Vec<Move> {
             found.moves.iter().filter(|one| one.1 == wanted).map(|one| one.0).collect()
         });
-        let mut seen = HashSet::new();
-        let [(winning, winning_spelled), unknown, losing] = groups.each_ref().map(|moves| {
+        let lists = |moves: &[Move], seen: &mut HashSet<_>| -> (Vec<String>, Vec<String>) {
             let distinct = moves.iter().filter(|chosen| seen.insert(chosen.cards()));
-            let cards: Vec<String> = distinct.map(|&chosen| style.move_cards(chosen)).collect();
+            let cards = distinct.map(|&chosen| style.move_cards(chosen)).collect();
             (cards, moves.iter().map(|&chosen| style.spell(rules, chosen)).collect())
-        });
+        };
+        let (mut seen, valuation) = (HashSet::new(), found.valuation.as_ref());
+        let [(winning, winning_spelled), unknown, losing] =
+            groups.each_ref().map(|moves| lists(moves, &mut seen));
+        let (best, best_spelled) = valuation.map(|it| lists(&it.best, &mut HashSet::new())).unzip();
         let [(unknown, unknown_spelled), (losing, losing_spelled)] =
             [unknown, losing].map(|lists| all.then_some(lists).unzip());
         let line = |line: &Line| style.both(rules, line.turns.iter().map(|turn| turn.chosen));
@@ -183,6 +224,11 @@ impl Reply {
             unknown_spelled,
             losing,
             losing_spelled,
+            goal: valuation.map(|_| goal),
+            value: valuation.map(|it| it.bounds.value()),
+            bounds: valuation.map(|it| [it.bounds.least, it.bounds.most]),
+            best,
+            best_spelled,
             details: style.details(rules, groups.concat()),
             line,
             line_spelled,
@@ -205,9 +251,17 @@ impl Op for Request {
 
     fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let position = self.position.end(self.rules.resolve(cx, Rules::STANDARD)?)?;
+        let goal = self.goal;
+        if goal != Goal::Win && self.tree.is_some() {
+            return Err(conflict("tree", "goal"));
+        }
         let mut analysis = Analysis::with_solver(position, cx.take_solver());
         let start = (cx.clock)();
-        let (verdict, moves, nodes) = if self.all {
+        let search = if self.all { Analysis::best_moves } else { Analysis::value };
+        let valuation = (goal != Goal::Win).then(|| search(&mut analysis, goal, &cx.budget));
+        let (verdict, moves, nodes) = if let Some(valuation) = &valuation {
+            (valuation.bounds.verdict(), verdicts(valuation, self.all), valuation.nodes)
+        } else if self.all {
             let all = analysis.outcomes(&cx.budget);
             (all.verdict, all.moves, all.nodes)
         } else {
@@ -215,12 +269,23 @@ impl Op for Request {
             (one.verdict, Vec::from_iter(one.winning.map(|it| (it, Verdict::Win))), one.nodes)
         };
         let (elapsed, rest) = ((cx.clock)().saturating_sub(start), cx.budget.sub_budget(nodes));
-        let line = self.line.then(|| analysis.sample_line(&rest));
+        let line = self.line.then(|| analysis.best_line(goal, &rest));
         let tree = self.tree.map(|depth| analysis.tree(depth, &rest));
         let mut solver = analysis.into_solver();
-        let proved = self.proof.then(|| Proved::new(&mut solver, &position, &rest, cx.style.lang));
+        let proved =
+            self.proof.then(|| Proved::new(&mut solver, &position, goal, &rest, cx.style.lang));
         cx.keep_solver(solver);
-        let found = Found { position, verdict, moves, line, tree, nodes, elapsed };
-        Ok(Reply::new(found, self.all, proved.unwrap_or_default(), cx.style))
+        let found = Found { position, verdict, moves, line, tree, valuation, nodes, elapsed };
+        Ok(Reply::new(found, goal, self.all, proved.unwrap_or_default(), cx.style))
     }
+}
+
+/// The verdict on every move, or else one that wins: the best, if that is known.
+fn verdicts(Valuation { moves, best, .. }: &Valuation, all: bool) -> Vec<(Move, Verdict)> {
+    let verdicts = moves.iter().map(|&(chosen, bounds)| (chosen, bounds.verdict()));
+    if all {
+        return verdicts.collect();
+    }
+    let winning = verdicts.filter(|&(_, verdict)| verdict == Verdict::Win);
+    Vec::from_iter(winning.min_by_key(|(chosen, _)| !best.contains(chosen)))
 }

@@ -37,7 +37,7 @@ pub(super) struct MoveDetail {
     layout: String,
     /// Such as `trio-pair`, or `pass`.
     r#type: &'static str,
-    /// The cards that count in a comparison.
+    /// The cards that count in a comparison, with a wild card as what it stands for.
     body: String,
     /// The other cards.
     kickers: String,
@@ -51,8 +51,11 @@ pub(super) struct AnsweredSetup {
     /// With its reading.
     table: Option<String>,
     table_by: Option<usize>,
-    /// As `--rules` takes them: `noip --ban pair`.
+    /// As `--rules` takes them: `noip --ban pair --wild 7`.
     rules: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    handicap: Option<usize>,
 }
 
 impl Style {
@@ -77,9 +80,10 @@ impl Style {
     /// Nothing if the landlord is on lead under the op's `usual` rules.
     pub(super) fn setup(self, position: &Position, usual: Rules) -> Option<AnsweredSetup> {
         let (turn, table, rules) = (position.turn(), position.table(), position.rules());
-        let setup =
-            || AnsweredSetup { turn, table_by: position.table_by(), ..self.facing(rules, table) };
-        (turn != 0 || table.is_some() || rules != usual).then(setup)
+        let (table_by, handicap) =
+            (position.table_by(), Some(position.handicap()).filter(|&it| it > 0));
+        let setup = || AnsweredSetup { turn, table_by, handicap, ..self.facing(rules, table) };
+        (turn != 0 || table.is_some() || rules != usual || handicap.is_some()).then(setup)
     }
 
     /// The same for a hand on its own.
@@ -89,7 +93,8 @@ impl Style {
 
     fn facing(self, rules: Rules, table: Option<Play>) -> AnsweredSetup {
         let table = table.map(|play| self.spell(rules, play.into()));
-        AnsweredSetup { turn: 0, table, table_by: None, rules: rules.recipe().to_string() }
+        let rules = rules.recipe().to_string();
+        AnsweredSetup { turn: 0, table, table_by: None, rules, handicap: None }
     }
 
     /// Each move as its cards, and as text that reads back as that move.
@@ -117,10 +122,13 @@ impl Style {
     /// As [`Move::spell`].
     pub(super) fn spell(self, rules: Rules, chosen: Move) -> String {
         let spelled = chosen.spell(rules);
-        match spelled.find('@') {
-            Some(at) => self.move_cards(chosen) + &spelled[at..],
-            None if self.letters == Letters::Standard => spelled,
-            None => self.move_cards(chosen),
+        match self.letters {
+            Letters::Standard => spelled,
+            Letters::Douzero => {
+                [Rank::SMALL_JOKER, Rank::BIG_JOKER].iter().fold(spelled, |text, it| {
+                    text.replace(it.symbol(), &it.douzero_symbol().to_string())
+                })
+            }
         }
     }
 

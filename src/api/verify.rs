@@ -4,8 +4,10 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::{Context, Op, in_field, missing};
+use crate::cards::Rank;
 use crate::proof::{self, Proof};
 use crate::say;
+use crate::solve::Goal;
 use crate::text::{Fault, Message, Problem};
 
 request! {
@@ -35,6 +37,21 @@ pub struct Reply {
     table_by: Option<usize>,
     #[cfg_attr(feature = "typescript", ts(type = r#""landlord" | "peasants""#))]
     winner: &'static str,
+    /// The wild rank.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    wild: Option<char>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    handicap: Option<usize>,
+    /// What `value` measures, if the proof claims one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    goal: Option<Goal>,
+    /// For the side to move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    value: Option<i32>,
     /// How many positions the strategy holds.
     positions: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,6 +101,10 @@ impl Op for Request {
             table_spelled: start.table().map(|play| style.spell(start.rules(), play.into())),
             table_by: start.table_by(),
             winner: proof.winner().name(),
+            wild: start.rules().wild().map(Rank::symbol),
+            handicap: Some(start.handicap()).filter(|&cards| cards > 0),
+            goal: proof.value().map(|_| proof.goal()),
+            value: proof.value(),
             positions: proof.positions(),
             rejection: found.as_ref().map(|rejection| Rejection {
                 path: rejection.path.clone(),

@@ -115,6 +115,10 @@ impl Checked {
         position: &Position,
         claim: &Claim,
     ) -> Result<Option<Defect>, Unsolved> {
+        // Cards alone count as their best reading, as in the lists of `solve`.
+        if !claim.lists_winning_moves && claim.among(&self.winning, &claim.text).is_some() {
+            return Ok(None);
+        }
         let mut fault_in = |moves: &[&str]| match claim.lists_winning_moves {
             true => Ok(self.fault_in_list(position, moves, claim)),
             false => fault_in_line(grader, position, moves, claim),
@@ -129,8 +133,9 @@ impl Checked {
 
     fn fault_in_list(&self, position: &Position, texts: &[&str], claim: &Claim) -> Option<Defect> {
         let wins = |listed: &Move| self.winning.iter().any(|it| it.cards() == listed.cards());
-        let read = texts.iter().map(|text| claim.read(position, text));
-        let listed: Vec<Move> = match read.collect() {
+        let read =
+            |text| claim.among(&self.winning, text).map_or_else(|| claim.read(position, text), Ok);
+        let listed: Vec<Move> = match texts.iter().copied().map(read).collect() {
             Ok(listed) => listed,
             Err(cause) => return Some(Defect::IllegalAnswer(1, cause)),
         };

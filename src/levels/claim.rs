@@ -44,6 +44,12 @@ impl Claim {
         position.parse_move_in(if is_pass(text) { "pass" } else { text }, self.notation)
     }
 
+    /// The one of `moves` that spends the cards in `text`, whatever they stand for.
+    pub(super) fn among(&self, moves: &[Move], text: &str) -> Option<Move> {
+        let cards = self.notation.parse(text).ok().filter(|cards| !cards.is_empty())?;
+        moves.iter().copied().find(|it| it.cards() == cards)
+    }
+
     /// Whether the side to move wins, if that is all that is claimed.
     pub(super) fn result(&self, position: &Position) -> Option<bool> {
         let word = self.text.to_lowercase();

@@ -8,7 +8,11 @@ use crate::run::{as_saved, ddz, feed, file};
 #[test]
 fn moves_lists_each_card_set_once() {
     let replies = feed("moves 4477BR --table 55 --json", "").answered().json();
-    assert_eq!(replies, [json!({"moves": ["77", "BR", "pass"], "hands": ["4477BR"]})]);
+    let setup = json!({"turn": 0, "table": "55", "table_by": null, "rules": "standard"});
+    assert_eq!(
+        replies,
+        [json!({"moves": ["77", "BR", "pass"], "hands": ["4477BR"], "setup": setup})]
+    );
     let leads = feed("moves 333444555666 --rules douzero --json", "").answered();
     assert_eq!(leads.json()[0]["moves"].to_string().matches("333444555666").count(), 1);
     feed("moves 555 --table 55", "").refused("5 cards of rank 5");

@@ -12,6 +12,7 @@ mod botzone;
 mod exploit;
 #[cfg(target_os = "linux")]
 mod faults;
+mod goals;
 mod judge;
 mod kept_files;
 mod language;

@@ -12,16 +12,17 @@ const FILES: [(&str, &str); 3] = [
     ("残局.csv", "红方,蓝方,底牌\n3KK2,4AA,567\n"),
 ];
 /// An option that makes a command quick, with the value that takes the place of the page's.
-const LESS_WORK: [(&str, &str, &str); 6] = [
+const LESS_WORK: [(&str, &str, &str); 7] = [
     ("arena", "--deals", "1"),
     ("arena", "--samples", "2"),
     ("advise", "--samples", "2"),
     ("review", "--samples", "2"),
     ("levels make", "--count", "1"),
-    ("levels make", "--cards", "7,7"),
+    ("levels make", "--grade", "1"),
+    ("levels make", "--cards", "6,6"),
 ];
 /// Words that stand for something of the reader's own, such as a program.
-const NOT_RUN: [&str; 6] = ["FILE", "COMMAND", "./", "python3", "ddz judge", "ddz botzone"];
+const NOT_RUN: [&str; 7] = ["FILE", "文件", "COMMAND", "./", "python3", "ddz judge", "ddz botzone"];
 
 /// A line for the shell, and what the page shows under it.
 struct Example<'a> {
@@ -87,10 +88,10 @@ fn every_command_runs_and_prints_what_its_page_shows() {
         fs::create_dir_all(&folder).unwrap();
         for example in examples(&page, name.starts_with("README")) {
             for (file, contents) in FILES.map(|(file, contents)| (folder.join(file), contents)) {
-                if !file.exists() && !example.line.contains("--records") {
-                    fs::write(file, contents).unwrap();
-                } else if example.line.contains("--records") {
+                if example.line.contains("--records") {
                     let _ = fs::remove_file(file);
+                } else if !file.exists() {
+                    fs::write(file, contents).unwrap();
                 }
             }
             let output = run_in(&folder, &example);
@@ -113,7 +114,9 @@ fn every_request_is_answered() {
         lines.filter(|line| line.starts_with("{\"op\"")).flat_map(|it| it.split("  ").next());
     let (mut record, mut count) = (String::new(), 0);
     for request in requests {
-        let reply = feed("serve", request.replace("ddz1 …", &record)).answered().json().remove(0);
+        // Large levels take long to make.
+        let request = request.replace("ddz1 …", &record).replace("[10,10]", "[6,6]");
+        let reply = feed("serve", &request).answered().json().remove(0);
         assert!(reply.get("error").is_none(), "{request}: {reply}");
         record = reply["record"].as_str().unwrap_or_default().to_owned();
         count += 1;

@@ -1,10 +1,10 @@
 //! What ddz writes, ddz reads: every command's output, in each form, asks the same question again.
 
-use ddz::{Position, Rules};
+use ddz::{Position, Rules, Setup};
 use fastrand::Rng;
 use serde_json::Value;
 
-use crate::common::random_position;
+use crate::common::{random_position, with_wild_from};
 use crate::run::{Run, ddz, feed, file};
 
 const FORMS: [&str; 4] =
@@ -12,7 +12,20 @@ const FORMS: [&str; 4] =
 
 fn positions(seed: u64, count: usize) -> Vec<Position> {
     let mut rng = Rng::with_seed(seed);
-    (0..count).map(|number| random_position(&mut rng, 2 + number % 2, 5)).collect()
+    let position = |number| {
+        let plain = random_position(&mut rng, 2 + number % 2, 5);
+        let (hands, table) = (plain.hands(), plain.table().zip(plain.table_by()));
+        let rules = match number % 3 {
+            0 => with_wild_from(&mut rng, plain.rules(), hands[0]),
+            _ => plain.rules(),
+        };
+        let mut setup = Setup::new(rules, hands).turn(plain.turn());
+        if let Some((play, by)) = table {
+            setup = setup.table(rules.readings(play.cards()).last().unwrap_or(play)).table_by(by);
+        }
+        setup.handicap(usize::from(number % 4 == 0 && hands[1].len() > 1)).build().unwrap_or(plain)
+    };
+    (0..count).map(position).collect()
 }
 
 /// The options that set all of a position but its hands.
@@ -20,6 +33,9 @@ fn options(position: &Position) -> String {
     let mut options = format!("--rules {} --turn {}", position.rules().recipe(), position.turn());
     if let Some((play, by)) = position.table().zip(position.table_by()) {
         options += &format!(" --table {} --table-by {by}", position.rules().spell(play));
+    }
+    if position.handicap() > 0 {
+        options += &format!(" --handicap {}", position.handicap());
     }
     options
 }
@@ -35,9 +51,15 @@ fn table(positions: &[Position], seats: Option<usize>) -> String {
         let (rules, turn) = (position.rules(), position.turn());
         let table = position.table().map(|play| rules.spell(play)).unwrap_or_default();
         let by = position.table_by().map(|seat| seat.to_string()).unwrap_or_default();
-        format!("{hands}\t{turn}\t{table}\t{by}\t{}\n", rules.recipe())
+        let handicap =
+            Some(position.handicap().to_string()).filter(|it| seats.is_none() && it != "0");
+        format!(
+            "{hands}\t{turn}\t{table}\t{by}\t{}\t{}\n",
+            rules.recipe(),
+            handicap.unwrap_or_default()
+        )
     };
-    "hands\tturn\ttable\ttable_by\trules\n".to_owned()
+    "hands\tturn\ttable\ttable_by\trules\thandicap\n".to_owned()
         + &String::from_iter(positions.iter().map(row))
 }
 
@@ -45,7 +67,7 @@ fn table(positions: &[Position], seats: Option<usize>) -> String {
 #[track_caller]
 fn gist(run: &Run) -> Vec<Value> {
     assert!(run.code < 2, "{}", run.stderr);
-    let fields = ["hands", "setup", "result", "count", "moves", "margin", "wins"];
+    let fields = ["hands", "setup", "result", "count", "moves", "margin", "wins", "value"];
     run.json()
         .iter()
         .map(|line| fields.iter().map(|&field| line[field].clone()).collect())
@@ -55,17 +77,19 @@ fn gist(run: &Run) -> Vec<Value> {
 #[test]
 fn a_batch_reads_back_as_the_same_questions() {
     let all = positions(1, 24);
-    let two_seats: Vec<_> = all.iter().copied().filter(|it| it.hands().len() == 2).collect();
+    let is_plain = |it: &Position| it.handicap() == 0 && it.rules().wild().is_none();
+    let two_seats: Vec<_> = all.iter().copied().step_by(2).filter(is_plain).collect();
     for (command, input) in [
         ("solve --batch -", table(&all, None)),
         ("solve --all --batch -", table(&all, None)),
+        ("solve --goal points --batch -", table(&all, None)),
         ("levels check -", table(&all, None)),
         ("exploit --batch -", table(&two_seats, None)),
         ("moves --batch -", table(&all, Some(1))),
         ("split --batch -", table(&all, Some(1))),
     ] {
         let expected = gist(&feed(&format!("{command} --json"), &input));
-        assert!(expected.len() >= 12 && expected.iter().any(|it| it[1].is_object()), "{command}");
+        assert!(expected.len() >= 4 && expected.iter().any(|it| it[1].is_object()), "{command}");
         for form in FORMS {
             let written = feed(&format!("{command} {form}"), &input).stdout;
             let again = feed(&format!("{command} --json"), &written);
@@ -112,8 +136,8 @@ fn what_solve_says_of_a_level_passes_its_check() {
 
 #[test]
 fn made_levels_pass_under_the_rules_that_they_were_made_for() {
-    for options in ["", "--ban trio-pair", "--rules noip --ban pair,straight"] {
-        for form in FORMS {
+    for options in ["", "--ban trio-pair", "--rules noip --wild 7", "--handicap 2"] {
+        for form in FORMS.map(|form| form.replace("--bom", "")) {
             let made = feed(&format!("levels make --cards 6,6 --count 2 {options} {form}"), "");
             let checked = feed("levels check - --unique --json", &made.answered().stdout);
             assert_eq!(checked.stderr, "2 passed, 0 failed; 2 with a stated answer\n");

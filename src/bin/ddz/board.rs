@@ -2,7 +2,7 @@
 
 use console::{measure_text_width, style};
 use ddz::analysis::{Line, Tree, Turn};
-use ddz::solve::Verdict;
+use ddz::solve::{Bounds, Goal, Verdict};
 use ddz::text::Phrase;
 use ddz::{Move, Position, Rules, Side, say};
 
@@ -49,7 +49,44 @@ pub fn position(printer: Printer, position: &Position) -> String {
         let role = side(Side::of(number), 2);
         said(say!("Seat {number} ({role})", "座位 {number} ({role})"))
     };
-    rules(position.rules()) + &hands(printer, position, name)
+    terms(position) + &hands(printer, position, name)
+}
+
+/// The rules and the handicap, as far as they are not the usual ones.
+pub fn terms(position: &Position) -> String {
+    rules(position.rules())
+        + &match position.handicap() {
+            0 => String::new(),
+            cards => said(say!(
+                "Handicap: the peasant is out at {cards} or fewer\n",
+                "让牌: 农民剩 {cards} 或更少就算出完\n",
+                cards = count(cards, say!("card", "张"))
+            )),
+        }
+}
+
+/// `Margin: +3`, or `Points: from +1 to +4` while that is all that is proved.
+pub fn value(goal: Goal, bounds: Bounds) -> Phrase {
+    let name =
+        if goal == Goal::Margin { say!("Margin", "余牌") } else { say!("Points", "得分") };
+    name + ": " + range(bounds)
+}
+
+pub fn range(bounds @ Bounds { least, most }: Bounds) -> Phrase {
+    match bounds.value() {
+        Some(value) => say!("{value:+}", "{value:+}"),
+        None => say!("from {least:+} to {most:+}", "{least:+} 到 {most:+} 之间"),
+    }
+}
+
+/// Every move after its verdict and its value, the best first.
+pub fn values(printer: Printer, moves: &[(Move, Bounds)]) -> String {
+    let mut moves = moves.to_vec();
+    moves.sort_by_key(|(_, bounds)| (-bounds.least, -bounds.most));
+    let row = |(chosen, it): (_, Bounds)| {
+        [verdict(it.verdict()), said(range(it)), printer.named_turn(chosen)]
+    };
+    table(moves.into_iter().map(row))
 }
 
 /// Each hand under the name of its seat, and the play to beat.
@@ -60,7 +97,10 @@ pub fn hands(printer: Printer, position: &Position, name: impl Fn(usize) -> Stri
     let mut text: String =
         hands.map(|(seat, &hand)| printer.hand_line(pad(&name(seat), width), hand)).collect();
     if let (Some(play), Some(by)) = (position.table(), position.table_by()) {
-        let (label, play) = (pad(&said(say!("Table", "桌面")), width), printer.named_play(play));
+        let (label, play) = (
+            pad(&said(say!("Table", "桌面")), width),
+            printer.under(position.rules()).named_play(play),
+        );
         let by = name(by).to_lowercase();
         text += &said(say!("{label}: {play}, from {by}\n", "{label}: {play}, 来自{by}\n"));
     }

@@ -6,6 +6,7 @@ use ddz::stress::{Answer, Case, Contest};
 use ddz::text::Fault;
 use ddz::{Rules, say};
 
+use crate::error::usage;
 use crate::language::said;
 use crate::options;
 use crate::printer::{Printer, pad};
@@ -26,13 +27,10 @@ impl Problem {
 
     /// The problem's own rules, as `flags` change them.
     pub fn rules(self, flags: &RuleArguments) -> Result<Rules, Fault> {
-        options::rules(
-            flags,
-            match self {
-                Problem::Noip => Rules::NOIP,
-                Problem::Roland => Rules::ROLAND,
-            },
-        )
+        let usual = if self.contest() == Contest::Noip { Rules::NOIP } else { Rules::ROLAND };
+        let rules = options::rules(flags, usual)?;
+        let refusal = || usage(say!("a contest problem has no wild cards", "竞赛题里没有癞子"));
+        rules.wild().map_or(Ok(rules), |_| Err(refusal()))
     }
 }
 

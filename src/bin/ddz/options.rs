@@ -101,8 +101,8 @@ pub struct RunOptions {
     pub batch: Option<PathBuf>,
     #[arg(long, value_name = "ROLE=NAME", value_parser = help::parsed::<Column>, help = say!(
         "Say what a column of the file holds. ROLE is hand, seat0, seat1, seat2, turn, table, \
-         table_by, rules, allow, ban or carry; NAME is its name or number",
-        "指明文件里某一列的用途，写作“用途=列名”；用途是 手牌、地主、下家、上家、轮到、桌面、出牌者、规则、允许、禁止 或 忽略"))]
+         table_by, rules, allow, ban, wild, handicap, answer or carry; NAME is its name or number",
+        "指明文件里某一列的用途，写作“用途=列名”；用途是 手牌、地主、下家、上家、轮到、桌面、出牌者、规则、允许、禁止、癞子、让牌、答案 或 忽略"))]
     pub column: Vec<Column>,
     #[arg(long, help = say!(
         "Print one JSON object for each position", "每个局面输出一个 JSON 对象"))]

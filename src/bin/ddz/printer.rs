@@ -8,7 +8,7 @@ use comfy_table::{CellAlignment, Row, Table, presets};
 use console::{Alignment, pad_str, style};
 use ddz::api::{Refusal, Style};
 use ddz::text::{Fault, Message, Phrase};
-use ddz::{Hand, Move, Play, Rank, say};
+use ddz::{Hand, Move, Play, Rank, Rules, say};
 
 use crate::error;
 use crate::language::{self, said};
@@ -88,9 +88,16 @@ pub struct Printer {
         "How to write cards: the jokers are B and R, or DouZero's X and D",
         "牌的写法：standard 用 B、R 表示王（中文文字里写小王、大王），douzero 用 X、D"))]
     notation: Letters,
+    /// They decide what a wild kicker stands for.
+    #[arg(skip)]
+    rules: Rules,
 }
 
 impl Printer {
+    pub fn under(self, rules: Rules) -> Printer {
+        Printer { rules, ..self }
+    }
+
     /// How JSON and CSV are written.
     pub fn style(self) -> Style {
         let style = Style::default().with_lang(language::for_data());
@@ -109,11 +116,17 @@ impl Printer {
         style(groups.collect::<Vec<_>>().join(" ")).bold().to_string()
     }
 
-    /// `555+44`: the body, then any kickers.
+    /// `555+44`: the body, then any kickers. `557+44=555+44` also has what wild cards stand for.
     pub fn play(self, play: Play) -> String {
-        let mut text = self.shown(play.layout().take(play.body().len()));
-        if !play.kickers().is_empty() {
-            text += &format!("+{}", self.shown_cards(play.kickers()));
+        let with_kickers = |body: String, kickers: Hand| match kickers.is_empty() {
+            true => body,
+            false => format!("{body}+{}", self.shown_cards(kickers)),
+        };
+        let (body, meant) = (play.body(), self.rules.stands_for(play));
+        let mut text = with_kickers(self.shown(play.layout().take(body.len())), play.kickers());
+        if meant != play.cards() {
+            let kickers = meant.checked_sub(body).unwrap_or_default();
+            text = format!("{text}={}", with_kickers(self.shown_cards(body), kickers));
         }
         let text = style(text);
         if play.kind().is_bomb() { text.magenta().bold() } else { text.cyan() }.to_string()

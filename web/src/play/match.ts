@@ -49,6 +49,6 @@ export function hasGameInProgress(): boolean {
 export function advance(match: Match, { record, scores, winner }: GameState): Match {
   if (!scores || !winner) return { ...match, record };
   const totals = match.totals.map((total, player) => total + (scores[player] ?? 0));
-  const wins = match.wins + (scores[YOU] > 0 ? 1 : 0);
+  const wins = match.wins + ((scores[YOU] ?? 0) > 0 ? 1 : 0);
   return { ...match, record, totals, wins, games: match.games + 1 };
 }

@@ -95,7 +95,8 @@ impl Make {
     }
 
     fn describe(&self, number: u64, level: &MadeLevel) -> String {
-        let (printer, Level { position, difficulty, .. }) = (self.printer, &level.found);
+        let Level { position, difficulty, .. } = &level.found;
+        let printer = self.printer.under(position.rules());
         if self.json {
             return json_line(level);
         }
@@ -107,6 +108,9 @@ impl Make {
             cells.push(("solution".to_owned(), level.solution_spelled.join(" ")));
             if position.rules() != Rules::STANDARD {
                 cells.push(("rules".to_owned(), position.rules().recipe().to_string()));
+            }
+            if position.handicap() > 0 {
+                cells.push(("handicap".to_owned(), position.handicap().to_string()));
             }
             let (names, cells): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
             let header = if number == 1 { csv_row(names.into_iter()) } else { String::new() };
@@ -204,7 +208,8 @@ impl Question for Check {
 
     fn text(&self, CheckReply { position, found, .. }: &CheckReply) -> String {
         let Checked { verdict, winning, difficulty, claims_hold, fault, complete, .. } = found;
-        let (printer, mut facts) = (self.options.printer, vec![board::verdict(*verdict).phrase()]);
+        let printer = self.options.printer.under(position.rules());
+        let mut facts = vec![board::verdict(*verdict).phrase()];
         if *verdict == Verdict::Win && *complete {
             let moves: Vec<_> = winning.iter().map(|&chosen| printer.turn(chosen)).collect();
             let count = count(moves.len(), say!("winning first move", "种首出能赢"));

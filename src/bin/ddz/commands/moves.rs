@@ -6,6 +6,7 @@ use ddz::api::{PositionArguments, RuleArguments, Text};
 use ddz::text::Fault;
 use ddz::{Move, Play, WrittenPosition, say};
 
+use crate::board;
 use crate::driver::{Asked, Job, Question};
 use crate::error::Status;
 use crate::language::said;
@@ -63,8 +64,9 @@ impl Question for Args {
     }
 
     fn text(&self, reply: &Reply) -> String {
-        let printer = self.options.printer;
-        let mut text = printer.hand_line(say!("Hand", "手牌"), reply.hand);
+        let printer = self.options.printer.under(reply.rules);
+        let mut text =
+            board::rules(reply.rules) + &printer.hand_line(say!("Hand", "手牌"), reply.hand);
         if let Some(table) = reply.table.map(|play| printer.named_play(play)) {
             text += &said(say!("Table: {table}\n", "桌面: {table}\n"));
         }

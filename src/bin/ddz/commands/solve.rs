@@ -7,7 +7,7 @@ use ddz::api::Engine;
 use ddz::api::solve::{Found, Reply, Request};
 use ddz::proof::BuildError;
 use ddz::say;
-use ddz::solve::Verdict;
+use ddz::solve::{Goal, Valuation, Verdict};
 use ddz::text::Fault;
 use indicatif::HumanCount;
 
@@ -25,6 +25,8 @@ Examples:
   ddz solve 3445559JQK 346668TJQKBR
   ddz solve 3KK2 4AA --all --tree 3 --proof level.json
   ddz solve 99 888 334K --turn 2 --table 5 --json
+  ddz solve 332222 4455667 --goal points
+  ddz solve 34477 5699 --wild 7 --handicap 1
   ddz solve --batch deals.tsv --time 10 --csv";
 
 #[derive(clap::Args)]
@@ -71,7 +73,7 @@ impl Args {
         }
         // The verdict is printed first, so that a proof that fails does not cost it.
         let (status, Reply { found, .. }) = job.run_one(&mut engine)?;
-        if found.verdict == Verdict::Unknown {
+        if !found.is_settled() {
             return Err(not_written(path, BuildError::OutOfBudget.into()));
         }
         request.position = found.position.into();
@@ -115,6 +117,9 @@ impl Question for Args {
         if self.request.all {
             columns.extend(["losing", "unknown"]);
         }
+        if self.request.goal != Goal::Win {
+            columns.extend(["value", "best", "bounds"]);
+        }
         columns
     }
 
@@ -125,16 +130,31 @@ impl Question for Args {
     }
 
     fn text(&self, Reply { found, .. }: &Reply) -> String {
-        let (printer, position) = (self.options.printer, &found.position);
+        let (printer, position) =
+            (self.options.printer.under(found.position.rules()), &found.position);
         let mut text = board::position(printer, position) + &headline(found);
+        if let Some(Valuation { bounds, best, .. }) = &found.valuation {
+            let seat = board::seat(position.turn());
+            text += &said(
+                board::value(self.request.goal, *bounds)
+                    + say!(" for {seat}\n", "（对{seat} 一方而言）\n"),
+            );
+            let best = best.iter().map(|&chosen| printer.named_turn(chosen));
+            text.extend(
+                best.map(|chosen| said(say!("Best move: {chosen}\n", "最佳出法: {chosen}\n"))),
+            );
+        }
+        let has_best = found.valuation.as_ref().is_some_and(|it| !it.best.is_empty());
         if self.request.all {
             text += &said(say!("Every move:\n", "所有出法:\n"));
             text += &board::outcomes(printer, &found.moves);
-        } else if let [(chosen, _)] = found.moves[..] {
+        } else if let [(chosen, _)] = found.moves[..]
+            && !has_best
+        {
             let chosen = printer.named_turn(chosen);
             text += &said(say!("Winning move: {chosen}\n", "必胜出法: {chosen}\n"));
         }
-        let is_known = found.verdict != Verdict::Unknown;
+        let is_known = found.is_settled();
         if let Some(line) = found.line.as_ref().filter(|_| is_known) {
             text += &said(say!("Sample line:\n", "示例对局:\n"));
             text += &board::line(printer, line, position.hands().len(), board::seat);
@@ -154,6 +174,7 @@ impl Question for Args {
     fn finish(&self, Reply { found, .. }: &mut Reply, _: u64) -> Status {
         let unfinished = found.verdict == Verdict::Unknown
             || found.moves.iter().any(|&(_, verdict)| verdict == Verdict::Unknown)
+            || found.valuation.as_ref().is_some_and(|it| !it.complete)
             || found.tree.as_ref().is_some_and(|tree| !tree.complete);
         if unfinished { Status::OutOfBudget } else { Status::Answered }
     }

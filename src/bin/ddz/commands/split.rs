@@ -5,6 +5,7 @@ use ddz::api::split::{Reply, Request};
 use ddz::text::Fault;
 use ddz::{Play, WrittenPosition, say};
 
+use crate::board;
 use crate::driver::{Asked, Job, Question};
 use crate::error::Status;
 use crate::language::said;
@@ -59,8 +60,10 @@ impl Question for Args {
     }
 
     fn text(&self, reply: &Reply) -> String {
-        let (printer, best, others) = (self.options.printer, &reply.found[0], &reply.found[1..]);
-        let mut text = printer.hand_line(say!("Hand", "手牌"), reply.hand);
+        let (best, others) = (&reply.found[0], &reply.found[1..]);
+        let printer = self.options.printer.under(reply.rules);
+        let mut text =
+            board::rules(reply.rules) + &printer.hand_line(say!("Hand", "手牌"), reply.hand);
         text += &format!("{}:\n", style(said(count(best.len(), say!("play", "手出完")))).green());
         text += &table(best.iter().map(|&play| [printer.play(play), said(play.kind())]));
         if !others.is_empty() {

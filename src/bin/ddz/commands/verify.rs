@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use console::style;
 use ddz::api::verify::{Reply, Request};
+use ddz::solve::Bounds;
 use ddz::text::Fault;
 use ddz::{Budget, say};
 
@@ -49,6 +50,9 @@ impl Args {
             "结论: {mover} 先出，{claim}\n",
             claim = board::win_for(proof.winner(), start)
         );
+        let value =
+            proof.value().map(|least| board::value(proof.goal(), Bounds { least, most: least }));
+        let claim = value.into_iter().fold(claim, |claim, value| claim + value + "\n");
         let (word, detail) = match found {
             Some(rejection) => {
                 (style(said(say!("Rejected", "验证失败"))).red(), format!(" {}", said(rejection)))

@@ -36,7 +36,7 @@ pub trait Question: Sync {
     /// Whether the answers that rows state are read.
     const READS_ANSWERS: bool = false;
     /// The parts of a reply's `setup` that it can have. They are the last columns of CSV.
-    const SETUP: &[&str] = &["turn", "table", "table_by", "rules"];
+    const SETUP: &[&str] = &["turn", "table", "table_by", "rules", "handicap"];
 
     /// The fields of the reply that are CSV columns, and `error` in its place among them.
     fn columns(&self) -> Vec<&str>;
@@ -199,8 +199,10 @@ impl<Q: Question> Job<'_, Q> {
     /// `rules` are for a row that names no rule set of its own.
     fn request(&self, row: &Row, rules: Rules) -> Result<Q::Request, Fault> {
         let position = row.entry.clone()?.or(&self.position);
+        let rules = row.rules.resolve(|set| set.map_or(Ok(rules), |it| self.rules.change(it)))?;
+        // A request for one hand takes its wild rank from the rules alone.
         let rules =
-            row.rules.resolve(|set| set.map_or(Ok(rules), |it| Ok(self.rules.change(it)?)))?;
+            position.wild.as_ref().map_or(Ok(rules), |rank| rules.with_wild(rank.parse()?))?;
         Ok(self.question.request(Asked { position, rules, row: Some(row) }))
     }
 }

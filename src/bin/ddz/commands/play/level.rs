@@ -42,7 +42,11 @@ impl Level {
             Fault::new("hidden-hands", words)
         })?;
         let start = analysis.start();
-        let voice = Voice { printer: args.printer, seat: start.turn(), seats: start.hands().len() };
+        let voice = Voice {
+            printer: args.printer.under(start.rules()),
+            seat: start.turn(),
+            seats: start.hands().len(),
+        };
         let (time, winners) = (args.search.time, HashMap::new());
         let mut level = Level { analysis, notation, voice, loaded, time, winners };
         seat.map_or(Ok(()), |seat| level.take_seat(seat))?;

@@ -11,15 +11,15 @@ use std::path::{Path, PathBuf};
 
 use ddz::api::{PositionArguments, RuleArguments};
 use ddz::records::RecordError;
-use ddz::solve::Solver;
+use ddz::solve::{Goal, Solver};
 use ddz::text::Fault;
 use ddz::{Record, Rules, records, say};
 
 use crate::error::{self, Status};
-use crate::input;
 use crate::options::{self, SearchOptions, ThreadOptions};
 use crate::output::{RecordOptions, SavedGames};
 use crate::printer::Printer;
+use crate::{help, input};
 use deal::Dealer;
 use level::Level;
 use prompt::Prompt;
@@ -31,6 +31,7 @@ Examples:
   ddz play 3445559JQK 346668TJQKBR
   ddz play 3445559JQK 346668TJQKBR --practice --lang zh
   ddz play 3KK2 4AA --seat 农民 --turn 地主
+  ddz play 332222 4455667 --goal points
   ddz play --load game.json --save game.json";
 
 #[derive(clap::Args)]
@@ -50,7 +51,11 @@ pub struct Args {
         "Let ddz play the other side, and keep its hints until you ask",
         "由 ddz 替对方出牌，你问了才给提示"))]
     practice: bool,
-    #[arg(conflicts_with_all = ["hands", "turn", "table", "table_by"])]
+    #[arg(long, value_name = "win|margin|points", default_value_t, value_parser = help::parsed::<Goal>)]
+    #[arg(help = say!(
+        "What to play for, as in `ddz solve`", "按哪个目标指导：win、margin 或 points，同 `ddz solve`"))]
+    goal: Goal,
+    #[arg(conflicts_with_all = ["hands", "turn", "table", "table_by", "handicap"])]
     #[arg(long, value_name = "RECORD", help = say!(
         "Go on from a record: a file, or the one-line form",
         "从一份牌谱接着打：文件，或一行的牌谱"))]

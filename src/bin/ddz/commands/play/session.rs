@@ -1,10 +1,11 @@
 //! A sitting with the coach: carries out each request, and says where the game stands.
 
 use std::collections::hash_map::{Entry, HashMap};
+use std::mem;
 use std::path::{Path, PathBuf};
 
-use ddz::analysis::{Analysis, Turn};
-use ddz::solve::Verdict;
+use ddz::analysis::{Advice, Analysis, Turn};
+use ddz::solve::{Bounds, Goal, Verdict};
 use ddz::text::{Fault, Phrase};
 use ddz::{IllegalMove, Move, Side, say, split_moves};
 
@@ -26,6 +27,8 @@ pub struct Session<'a> {
     practice: bool,
     /// What Enter plays.
     default: Option<Move>,
+    /// The plays that the cards just typed can be.
+    readings: Vec<Move>,
     /// Those that have been saved to.
     files: HashMap<PathBuf, SavedGames>,
 }
@@ -42,7 +45,7 @@ enum Effect {
 
 impl<'a> Session<'a> {
     pub fn new(args: &'a Args, level: Level, files: HashMap<PathBuf, SavedGames>) -> Session<'a> {
-        Session { args, level, practice: args.practice, default: None, files }
+        Session { args, level, practice: args.practice, default: None, readings: Vec::new(), files }
     }
 
     pub fn run(mut self, prompt: &mut Prompt) -> Result<(), Fault> {
@@ -68,7 +71,8 @@ impl<'a> Session<'a> {
     }
 
     fn carry_out(&mut self, request: Request<'_>) -> Result<Effect, Fault> {
-        let level = &mut self.level;
+        let (level, goal, readings) =
+            (&mut self.level, self.args.goal, mem::take(&mut self.readings));
         let (voice, notation, position) = (level.voice, level.notation, *level.analysis.position());
         let said = |words| Effect::Said(voice.say(words));
         Ok(match request {
@@ -104,7 +108,7 @@ impl<'a> Session<'a> {
             Request::Load(source) => self.start(self.args.load(source)?),
             Request::Why("") => match level.slip() {
                 Some((before, turn)) => {
-                    level.at_turn(before, |level| explain(level, turn.chosen))?
+                    level.at_turn(before, |level| explain(level, goal, turn.chosen))?
                 }
                 None => said(say!(
                     "Name a move to ask about: why 33.",
@@ -122,17 +126,41 @@ impl<'a> Session<'a> {
                 Ok(moves) => Effect::Moved(
                     moves.into_iter().map(|one| self.play(one)).collect::<Result<_, _>>()?,
                 ),
-                Err(cause) => Effect::Said(voice.refusal(&cause) + &self.catch_early_reply(text)),
+                Err(cause) => match notation.parse(text) {
+                    Ok(cards) if cause.code() == "several-readings" => {
+                        self.readings = position.moves();
+                        self.readings.retain(|legal| legal.cards() == cards);
+                        Effect::Said(voice.readings(&self.readings))
+                    }
+                    _ => Effect::Said(voice.refusal(&cause) + &self.catch_early_reply(text)),
+                },
             },
-            Request::Why(text) => explain(level, position.parse_move_in(text, notation)?)?,
+            Request::Choose(number) => match readings.get(number.wrapping_sub(1)) {
+                Some(&chosen) => Effect::Moved(self.play(chosen)?),
+                None => {
+                    self.readings = readings;
+                    said(say!("No play has that number.", "没有这个编号的出法。"))
+                }
+            },
+            Request::Why(text) => explain(level, goal, position.parse_move_in(text, notation)?)?,
             Request::Hint => Effect::Said(self.advise()),
             Request::Moves => {
-                let (outcomes, name) =
-                    (level.search(Analysis::outcomes), voice.name(position.turn()));
+                let name = voice.name(position.turn());
+                let all = level.search(|analysis, budget| analysis.move_values(goal, budget)).moves;
                 let title = voice.say(say!("Every move ({name}):", "{name}的所有出法:"));
-                Effect::Said(title + &board::outcomes(voice.printer, &outcomes.moves))
+                let verdicts =
+                    Vec::from_iter(all.iter().map(|&(it, bounds)| (it, bounds.verdict())));
+                Effect::Said(
+                    title
+                        + &match goal {
+                            Goal::Win => board::outcomes(voice.printer, &verdicts),
+                            _ => board::values(voice.printer, &all),
+                        },
+                )
             }
-            Request::Line => Effect::Said(voice.line(&level.search(Analysis::sample_line))),
+            Request::Line => {
+                Effect::Said(voice.line(&level.search(|it, budget| it.best_line(goal, budget))))
+            }
             Request::Tree(text) => {
                 match text.parse().ok().or(text.is_empty().then_some(DEFAULT_TREE_DEPTH)) {
                     Some(depth) => {
@@ -163,14 +191,17 @@ impl<'a> Session<'a> {
         file.save(path, self.level.analysis.record())
     }
 
-    /// Deals under the rules of the level in hand.
+    /// Deals under the rules and the handicap of the level in hand.
     fn dealer(&self) -> Result<Dealer<'a>, Fault> {
-        Ok(Dealer { rules: self.level.analysis.start().rules(), ..self.args.dealer()? })
+        let start = self.level.analysis.start();
+        let mut dealer = Dealer { rules: start.rules(), ..self.args.dealer()? };
+        dealer.table.handicap = (start.handicap() > 0).then(|| start.handicap().to_string());
+        Ok(dealer)
     }
 
     fn start(&mut self, level: Level) -> Effect {
         self.level = level;
-        Effect::Moved(board::rules(self.level.analysis.start().rules()))
+        Effect::Moved(board::terms(self.level.analysis.start()))
     }
 
     fn give_lead(&mut self, name: &str) -> Result<Effect, Fault> {
@@ -186,7 +217,7 @@ impl<'a> Session<'a> {
     /// The player has already heard about the first `known` turns.
     fn arrive(&mut self, known: usize) -> Result<(), Fault> {
         while self.is_for_the_defence() && self.level.outlook() != Verdict::Unknown {
-            let Some(chosen) = self.level.search(Analysis::defence) else { break };
+            let Some(chosen) = self.recommend().chosen else { break };
             print(self.play(chosen)?)?;
         }
         if let Some(Err(cause)) = self.args.save.as_ref().map(|path| self.save(path)) {
@@ -212,8 +243,10 @@ impl<'a> Session<'a> {
         match position.winner() {
             Some(winner) => notice + &voice.result(winner),
             None if self.practice && has_moved => String::new(),
-            None if !self.practice && position.side() == voice.side() => notice + &self.advise(),
-            None => notice + &voice.outlook(self.level.outlook()) + "\n",
+            None if !self.practice && position.side() == voice.side() => {
+                notice + &self.advise() + &self.value()
+            }
+            None => notice + &voice.outlook(self.level.outlook()) + "\n" + &self.value(),
         }
     }
 
@@ -222,8 +255,27 @@ impl<'a> Session<'a> {
         self.practice && position.winner().is_none() && position.side() != self.level.voice.side()
     }
 
+    fn recommend(&mut self) -> Advice {
+        self.level.search(|analysis, budget| analysis.recommend_for(self.args.goal, budget))
+    }
+
+    /// What the rest of the game is worth to the player, if more than the win is played for.
+    fn value(&mut self) -> String {
+        let (goal, voice) = (self.args.goal, self.level.voice);
+        if goal == Goal::Win {
+            return String::new();
+        }
+        let mut bounds = self.level.search(|analysis, budget| analysis.value(goal, budget)).bounds;
+        if self.level.analysis.position().side() != voice.side() {
+            bounds = Bounds { least: -bounds.most, most: -bounds.least };
+        }
+        voice.say(
+            board::value(goal, bounds) + say!(" for you, from here on", "（对你而言，从现在算起）"),
+        )
+    }
+
     fn advise(&mut self) -> String {
-        let advice = self.level.search(Analysis::recommend);
+        let advice = self.recommend();
         self.default = advice.chosen.or(self.default);
         self.level.voice.advice(self.level.analysis.position(), advice)
     }
@@ -277,7 +329,20 @@ impl<'a> Session<'a> {
     }
 }
 
-fn explain(level: &mut Level, chosen: Move) -> Result<Effect, IllegalMove> {
+fn explain(level: &mut Level, goal: Goal, chosen: Move) -> Result<Effect, IllegalMove> {
     let refutation = level.search(|analysis, budget| analysis.refute(chosen, budget))?;
-    Ok(Effect::Said(level.voice.refutation(chosen, &refutation)))
+    let mut text = level.voice.refutation(chosen, &refutation);
+    if goal != Goal::Win {
+        let all = level.search(|analysis, budget| analysis.move_values(goal, budget));
+        let values = all.moves.iter().filter(|(other, _)| *other == chosen);
+        text.extend(values.map(|&(_, bounds)| {
+            level.voice.say(say!(
+                "{value}, where the best move gets {best}",
+                "{value}；最佳出法是 {best}",
+                value = board::value(goal, bounds),
+                best = board::range(all.bounds)
+            ))
+        }));
+    }
+    Ok(Effect::Said(text))
 }

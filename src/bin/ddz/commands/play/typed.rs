@@ -9,6 +9,8 @@ pub enum Request<'a> {
     Accept,
     /// Anything that is not a command.
     Play(&'a str),
+    /// One of the readings that have just been listed, from 1.
+    Choose(usize),
     Undo,
     Redo,
     Goto(&'a str),
@@ -54,6 +56,9 @@ impl<'a> Request<'a> {
             WITH_ARGUMENTS.iter().find_map(|(names, make)| argument(line, names).map(make))
         {
             return request;
+        } else if let Some(Ok(number)) = line.strip_prefix(['#', '＃']).map(|it| it.trim().parse())
+        {
+            return Request::Choose(number);
         } else if let Some(seat) = line.strip_suffix("先出") {
             return Request::Lead(seat.trim());
         }
@@ -120,7 +125,7 @@ pub fn help() -> Phrase {
   pass, p      pass (过, 不出 and 要不起 work too)
   Enter        play the move that the prompt shows in brackets
   undo, redo   take a move back, or replay it
-  moves        every legal move, marked as winning or losing
+  moves        every legal move, marked as winning or losing, with its value under --goal
   why CARDS    how that move is refuted; alone, the move that let your win go
   hint         the best move for the seat to move
   line         one way for the game to go on
@@ -141,7 +146,7 @@ pub fn help() -> Phrase {
   过、p        不出（也可以输入 不出、要不起、pass）
   回车         出提示符方括号里的牌
   悔棋、重做   撤回一步或恢复一步（undo、redo）
-  出法         列出所有出法及胜负（moves）
+  出法         列出所有出法及胜负，有 --goal 时还有各自的值（moves）
   为什么 牌    这样出为什么会输；不带牌则解释丢掉胜局的那一步（why）
   提示         当前一方的最佳出法（hint）
   示例         一种后续对局（line）

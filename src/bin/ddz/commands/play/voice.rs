@@ -8,7 +8,7 @@ use ddz::{Move, Position, Rules, Side, Switch, say};
 
 use crate::board;
 use crate::language::said;
-use crate::printer::Printer;
+use crate::printer::{Printer, table};
 
 #[derive(Clone, Copy)]
 pub struct Voice {
@@ -33,7 +33,7 @@ impl Voice {
     }
 
     pub fn greeting(self, start: &Position, practice: bool) -> String {
-        board::rules(start.rules()) + &self.mode(practice)
+        board::terms(start) + &self.mode(practice)
     }
 
     pub fn mode(self, practice: bool) -> String {
@@ -179,6 +179,15 @@ impl Voice {
             format!("{marker} {number:>2}  {entry}\n")
         };
         entries.enumerate().map(row).collect()
+    }
+
+    pub fn readings(self, readings: &[Move]) -> String {
+        let row = |(number, &chosen)| [format!("#{number}"), self.printer.named_turn(chosen)];
+        let question = say!(
+            "With the wild cards this can be more than one play. Type #1 for the first, and so on:",
+            "带癞子的这些牌有不止一种出法。请输入编号，例如 #1:"
+        );
+        self.say(question) + &table((1_usize..).zip(readings).map(row))
     }
 
     pub fn accept_first(self, default: Move) -> String {

@@ -10,7 +10,7 @@ fn root() -> &'static Path {
 /// The library's modules, each before all that it may import.
 fn map() -> Vec<String> {
     let page = fs::read_to_string(root().join("docs/contributing.md")).unwrap();
-    let rows = page.lines().skip_while(|line| !line.starts_with("| `lab`"));
+    let rows = page.lines().skip_while(|line| !line.starts_with("| `api`"));
     let cells = rows.map_while(|row| row.split('|').nth(1));
     cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(String::from).collect()
 }

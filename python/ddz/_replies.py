@@ -176,6 +176,15 @@ class ReviewedTurn:
     chance: float | None
     """The landlord's chance before the move."""
     grade: Literal["forced", "good", "inaccuracy", "mistake", "blunder"] | None
+    points: int | None = None
+    """The mover's score with open hands and best play for points, before the move. It is proved."""
+    points_lost: int | None = None
+    """How much of that the move gave up."""
+    points_best: str | None = None
+    """If it gave up any, a move that keeps it all."""
+    expected_points_lost: float | None = None
+    """The points given up, as the mover could estimate them."""
+    expected_points_best: str | None = None
 
 
 @dataclass(frozen=True)
@@ -203,6 +212,9 @@ class ReviewedPlayer:
     mistakes: int
     blunders: int
     throws: int
+    points_lost: int | None = None
+    """With open hands, over the turns where that is settled."""
+    expected_points_lost: float | None = None
 
 
 @dataclass(frozen=True)
@@ -232,6 +244,8 @@ class Review:
     players: list[ReviewedPlayer]
     done: bool
     """False if more time would find out more."""
+    no_estimates: dict[str, str] | None = None
+    """In a variant that the Player does not model, the `error` that says so, and its `code`."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ use pyo3::types::PyTuple;
 
 use crate::calls::{Limits, engine, thread_count};
 use crate::cards::Given;
-use crate::convert::{Answer, Int, Object, at_least_one, natural, to_record};
+use crate::convert::{Answer, Int, Object, natural, to_record};
 use crate::errors::{bad_value, invalid, lang};
 use crate::plays::to_move;
 use crate::records::Record;
@@ -54,7 +54,7 @@ impl Player {
     ) -> PyResult<Player> {
         let (level, goal) =
             (level.to_string().parse().map_err(invalid)?, goal.parse().map_err(invalid)?);
-        let samples = samples.map(|samples| at_least_one("samples", samples)).transpose()?;
+        let samples = samples.map(|samples| natural("samples", samples)).transpose()?;
         let settings = PlayerArguments { level, goal, seed: natural("seed", seed)? };
         let weights = weights.map(Weights::from_bytes).transpose().map_err(invalid)?;
         let (used, count) =

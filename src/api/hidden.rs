@@ -56,7 +56,7 @@ impl PlayerArguments {
     /// `player` with these settings, and at most so many `samples`.
     pub fn set(self, player: Player, samples: Option<usize>) -> Result<Player, Fault> {
         let player = player.with_level(self.level).with_goal(self.goal).with_seed(self.seed);
-        Ok(player.with_samples(samples.unwrap_or(Player::SAMPLES)))
+        Ok(player.with_samples(Player::checked_samples(samples).map_err(in_field("samples"))?))
     }
 
     /// Puts a question to the engine's player.

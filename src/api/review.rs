@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use super::hidden::rounded;
 use super::{AuctionArguments, PlayerArguments, PositionArguments, RuleArguments};
-use super::{Context, Op, Style, Text, bad_value, conflict, in_field, missing};
+use super::{Context, Op, Refusal, Style, Text, bad_value, conflict, in_field, missing};
 use crate::game::{Record, Side};
-use crate::player::Level;
+use crate::player::{Level, Player as Judge};
 use crate::records::{self, RecordError, WrittenRecord};
 use crate::review::{self, Grade, Review, Tally};
 use crate::text::{Fault, Message, Phrase};
@@ -57,7 +57,7 @@ request! {
 /// A review that later requests may go on with, if they have the same game, seat, judge and effort.
 pub(super) struct UnderWay((Record, Option<usize>, PlayerArguments, Option<usize>, u64), Review);
 
-/// One game's review. `winner`, `threw` and `winning` are proved; the chances are estimates.
+/// One game's review. `winner`, `threw`, `winning` and the `points` are proved; the rest is estimated.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Reply {
@@ -81,6 +81,10 @@ pub struct Reply {
     bids: Vec<Bid>,
     turns: Vec<Turn>,
     players: Vec<Player>,
+    /// Why there are no estimates, in a variant that the player does not model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    no_estimates: Option<Refusal>,
     /// False if more time or steps would find out more.
     pub done: bool,
     /// The same, not as text.
@@ -141,6 +145,12 @@ struct Turn {
     winning: Option<String>,
     /// Then, whether the mover could have known.
     knowable: Option<bool>,
+    /// The mover's score with open hands and best play for points, before the move.
+    points: Option<i64>,
+    /// How much of that the move gave up.
+    points_lost: Option<i64>,
+    /// If it gave up any, a move that keeps it all.
+    points_best: Option<String>,
     /// The best move from the mover's view.
     best: Option<String>,
     /// The chance of winning given up, from 0 to 1.
@@ -149,6 +159,10 @@ struct Turn {
     error: Option<f64>,
     /// The landlord's chance before the move, from the mover's view.
     chance: Option<f64>,
+    /// The points given up, as the mover could estimate them.
+    expected_points_lost: Option<f64>,
+    /// The move that they are measured against.
+    expected_points_best: Option<String>,
     grade: Option<Grade>,
 }
 
@@ -163,6 +177,9 @@ struct Player {
     mistakes: usize,
     blunders: usize,
     throws: usize,
+    /// With open hands, over the turns where that is settled.
+    points_lost: i64,
+    expected_points_lost: Option<f64>,
 }
 
 impl Reply {
@@ -193,10 +210,18 @@ impl Reply {
                 threw: turn.threw,
                 winning: turn.winning.map(|winning| style.spell(rules, winning)),
                 knowable: turn.knowable,
+                points: turn.points.map(|points| points.before),
+                points_lost: turn.points.map(|points| points.lost),
+                points_best: turn.points.and_then(|it| Some(style.spell(rules, it.best?))),
                 best: best.map(|best| style.spell(rules, best)),
                 loss: turn.fair.map(|fair| rounded(fair.loss)).or(forced.then_some(0.0)),
                 error: turn.fair.map(|fair| rounded(fair.error)).or(forced.then_some(0.0)),
                 chance: turn.fair.map(|fair| rounded(for_landlord(fair.chance))),
+                expected_points_lost: turn
+                    .fair
+                    .map(|it| rounded(it.points_lost))
+                    .or(forced.then_some(0.0)),
+                expected_points_best: turn.fair.map(|fair| style.spell(rules, fair.points_best)),
                 grade: turn.grade(),
             }
         });
@@ -215,6 +240,8 @@ impl Reply {
             mistakes: tally.mistakes,
             blunders: tally.blunders,
             throws: tally.throws,
+            points_lost: tally.points_lost,
+            expected_points_lost: tally.accuracy().map(|_| rounded(tally.expected_points_lost)),
         });
         let findings = found
             .findings
@@ -232,6 +259,7 @@ impl Reply {
             bids: bids.collect(),
             turns: turns.collect(),
             players: players.collect(),
+            no_estimates: review.unmodelled().map(|cause| Refusal::new(cause.into(), style.lang)),
             done: review.is_done(),
             found,
         }
@@ -294,6 +322,7 @@ impl Op for Request {
     fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let (number, effort) =
             (self.game.unwrap_or(1), self.effort.unwrap_or(Review::USUAL_EFFORT));
+        Judge::checked_samples(self.samples).map_err(in_field("samples"))?;
         let (record, games) = self.game(number, cx)?;
         let seat = seat("seat", &self.seat, record.hands().len())?;
         let judge = PlayerArguments { level: self.level, seed: self.seed, ..Default::default() };

@@ -50,7 +50,7 @@ impl Agent for Player {
     }
 
     fn bid(&mut self, view: &SeatView) -> Result<u8, Fault> {
-        Ok(Player::bid(self, view)?.bid)
+        Ok(self.bid_as_usual(view)?.bid)
     }
 
     fn play(&mut self, view: &SeatView, budget: &Budget<'_>) -> Result<Move, Fault> {

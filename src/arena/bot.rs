@@ -8,7 +8,8 @@ use super::Agent;
 use super::agent::{CountsHighCards, Random};
 use crate::cards::quote;
 use crate::exploit::Policy;
-use crate::player::{Goal, Level, Player, Weights};
+use crate::game::Variant;
+use crate::player::{Goal, Level, Player, PlayerError, Weights};
 use crate::random::SplitMix64;
 use crate::{problem, say};
 
@@ -53,6 +54,11 @@ impl Bot {
     #[must_use]
     pub fn or_samples(self, samples: Option<usize>) -> Bot {
         Bot { samples: self.samples.or(samples), ..self }
+    }
+
+    /// Refuses a level in a game that it cannot play.
+    pub fn can_play(&self, variant: &Variant) -> Result<(), PlayerError> {
+        if matches!(self.kind, Kind::Level(_)) { Player::can_play(variant, 0) } else { Ok(()) }
     }
 
     /// A new agent that plays as this bot. Only the levels use `weights`.

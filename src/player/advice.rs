@@ -79,27 +79,52 @@ pub struct Holding {
 }
 
 impl Holding {
-    pub(super) fn among(worlds: &[World], seat: usize) -> Holding {
-        let total: f32 = worlds.iter().map(|world| world.weight).sum();
-        let chance = |holds: &dyn Fn(Hand) -> bool| {
-            let holding = worlds.iter().filter(|world| holds(world.state.hand(seat)));
-            holding.fold(0.0, |sum, world| sum + world.weight) / total
-        };
-        let at_least: [[f32; 4]; Rank::COUNT] = std::array::from_fn(|at| {
-            [1, 2, 3, 4].map(|count| chance(&|hand| hand.count(Rank::at(at)) >= count))
-        });
+    /// How many cards of `rank` it holds on average.
+    pub fn expected(&self, rank: Rank) -> f32 {
+        self.at_least[rank.index()].iter().sum()
+    }
+}
+
+/// The weight of the worlds in which each seat holds what, so far.
+#[derive(Default)]
+pub(super) struct Census {
+    total: f32,
+    at_least: [[[f32; 4]; Rank::COUNT]; 3],
+    bomb: [f32; 3],
+    /// The first worlds' hands, among which the most typical is looked for.
+    examples: Vec<[Hand; 3]>,
+}
+
+impl Census {
+    const MOST_EXAMPLES: usize = 4096;
+
+    pub fn is_empty(&self) -> bool {
+        self.examples.is_empty()
+    }
+
+    pub fn count(&mut self, worlds: &[World]) {
+        for World { state, weight } in worlds {
+            let hands = [0, 1, 2].map(|seat| state.hand(seat));
+            self.total += weight;
+            for (seat, hand) in hands.into_iter().enumerate() {
+                for (sums, count) in self.at_least[seat].iter_mut().zip(hand.counts()) {
+                    sums[..count.into()].iter_mut().for_each(|sum| *sum += weight);
+                }
+                self.bomb[seat] += if super::shape::bombs(hand) > 0 { *weight } else { 0.0 };
+            }
+            self.examples.extend((self.examples.len() < Self::MOST_EXAMPLES).then_some(hands));
+        }
+    }
+
+    pub fn holding(&self, seat: usize) -> Holding {
+        let at_least = self.at_least[seat].map(|sums| sums.map(|sum| sum / self.total));
         // The number of its cards that are expected to be right.
         let overlap = |hand: &Hand| -> f32 {
             at_least.iter().zip(hand.counts()).flat_map(|(chances, n)| &chances[..n.into()]).sum()
         };
-        let hands = worlds.iter().map(|world| world.state.hand(seat));
+        let hands = self.examples.iter().map(|hands| hands[seat]);
         let likely = hands.max_by(|a, b| overlap(a).total_cmp(&overlap(b))).unwrap_or_default();
-        Holding { seat, likely, at_least, bomb: chance(&|hand| super::shape::bombs(hand) > 0) }
-    }
-
-    /// How many cards of `rank` it holds on average.
-    pub fn expected(&self, rank: Rank) -> f32 {
-        self.at_least[rank.index()].iter().sum()
+        Holding { seat, likely, at_least, bomb: self.bomb[seat] / self.total }
     }
 }
 

@@ -4,19 +4,22 @@ use std::fmt;
 
 use fastrand::Rng;
 
+use super::advice::Census;
 use super::certainty::certain_move;
 use super::evaluator::{Crew, Evaluator, Scored};
-use super::inference::{Sampler, World};
+use super::inference::Sampler;
 use super::layouts::Layouts;
 use super::search::Search;
 use super::state::State;
 use super::{Advice, BidAdvice, Goal, Holding, Judgement, Level, MoveAdvice, PlayerError};
 use super::{Weights, bidding, draw, level};
 use crate::budget::Budget;
-use crate::game::{Move, SeatView};
+use crate::game::{Mode, Move, SeatView, Shuffle, Variant};
 use crate::net::math::exp2;
+use crate::say;
+use crate::text::Phrase;
 
-const MOST_SAMPLES: usize = 1_000_000;
+pub(super) const MOST_SAMPLES: usize = 1_000_000;
 const MOST_THREADS: usize = 64;
 const KICKER_CHOICES: usize = 3;
 /// A certain win is looked for when this few cards are unseen, or the policy's chance is high.
@@ -75,6 +78,10 @@ impl Player {
         Player { seed, ..self }
     }
 
+    pub(crate) fn set_goal(&mut self, goal: Goal) {
+        self.goal = goal;
+    }
+
     pub(crate) fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
     }
@@ -90,6 +97,38 @@ impl Player {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Player {
         Player { threads: threads.clamp(1, MOST_THREADS), ..self }
+    }
+
+    /// The number of layouts that a user asks for, if any, or why it cannot be.
+    pub fn checked_samples(asked: Option<usize>) -> Result<usize, PlayerError> {
+        match asked.unwrap_or(Self::SAMPLES) {
+            samples @ 1..=MOST_SAMPLES => Ok(samples),
+            samples => Err(PlayerError::Samples(samples)),
+        }
+    }
+
+    /// Refuses a game whose moves or end the networks do not know.
+    pub fn can_play(variant: &Variant, handicap: usize) -> Result<(), PlayerError> {
+        refuse(match variant.setup().mode {
+            Mode::Classic => (handicap > 0).then(|| say!("a handicap", "让牌")),
+            Mode::TwoPlayer => Some(say!("the two-player game", "二人斗地主")),
+            _ => Some(say!("wild cards", "癞子")),
+        })
+    }
+
+    /// Refuses also a game that it can [play](Self::can_play) soundly, but in which its figures
+    /// would be those of another game. A hand is `face_up` if any seat shows one.
+    pub fn can_estimate(
+        variant: &Variant,
+        handicap: usize,
+        face_up: bool,
+    ) -> Result<(), PlayerError> {
+        Player::can_play(variant, handicap)?;
+        refuse(
+            (variant.setup().shuffle != Shuffle::Fair).then(|| say!("clumped deals", "不洗牌")),
+        )?;
+        refuse(face_up.then(|| say!("a hand played face up", "明牌")))?;
+        refuse(variant.setup().cap.map(|_| say!("a cap on the stake", "封顶")))
     }
 
     /// The move to make. It is quicker than [`advise`](Self::advise), as it stops once the move is
@@ -109,6 +148,7 @@ impl Player {
 
     /// The move to make, and the chances of each.
     pub fn advise(&mut self, view: &SeatView, budget: &Budget<'_>) -> Result<Advice, PlayerError> {
+        check_estimate(view)?;
         let state = self.state_to_move(view)?;
         let mut moves = self.by_policy(view, &state);
         let certain = self.refine(view, &mut moves, Wanted::Chances, budget);
@@ -131,6 +171,7 @@ impl Player {
         played: Move,
         budget: &Budget<'_>,
     ) -> Result<Judgement, PlayerError> {
+        check_estimate(view)?;
         let state = self.state_to_move(view)?;
         let mut moves = self.by_policy(view, &state);
         let place = |moves: &[Scored]| {
@@ -152,22 +193,37 @@ impl Player {
         view: &SeatView,
         budget: &Budget<'_>,
     ) -> Result<Vec<Holding>, PlayerError> {
+        check_estimate(view)?;
         if view.is_bidding() {
             return Err(PlayerError::StillBidding);
         }
         let mut sampler = Sampler::new(view, self.goal, self.samples, self.rng(view));
         let crew = &mut Crew::new(self.evaluators(view, self.threads), budget);
-        let mut worlds: Vec<World> =
-            std::iter::from_fn(|| sampler.next_round(crew)).flatten().collect();
-        if worlds.is_empty() {
-            worlds = sampler.unweighed();
+        let (seats, mut census) = (view.left().len(), Census::default());
+        // Each round is counted as it comes, so that nothing is left to do when the budget ends.
+        while let Some(worlds) = sampler.next_round(crew) {
+            census.count(&worlds);
         }
-        let seats = view.left().len();
-        Ok((1..seats).map(|after| Holding::among(&worlds, (view.seat() + after) % seats)).collect())
+        if census.is_empty() {
+            census.count(&sampler.unweighed());
+        }
+        Ok((1..seats).map(|after| census.holding((view.seat() + after) % seats)).collect())
     }
 
     /// The bid to make. Whatever the goal, it bids for points, since the bid sets the stake.
     pub fn bid(&mut self, view: &SeatView) -> Result<BidAdvice, PlayerError> {
+        check_estimate(view)?;
+        let setup = view.variant().setup();
+        refuse(
+            (setup.doubling || setup.face_up)
+                .then(|| say!("bids that may then be doubled", "之后还能加倍的叫牌")),
+        )?;
+        self.bid_as_usual(view)
+    }
+
+    /// The bid of the classic game, which is sound wherever it can play, though its figures are not.
+    pub(crate) fn bid_as_usual(&mut self, view: &SeatView) -> Result<BidAdvice, PlayerError> {
+        Player::can_play(view.variant(), 0)?;
         let auction = view.auction().filter(|auction| auction.bidder() == Some(view.seat()));
         let auction = auction.ok_or(PlayerError::NotToBid)?;
         let (goal, rng) = (self.goal, &mut self.rng(view));
@@ -182,6 +238,7 @@ impl Player {
 
     /// The game as the policy takes it, with the unseen cards in any layout.
     fn state_to_move(&self, view: &SeatView) -> Result<State, PlayerError> {
+        Player::can_play(view.variant(), view.handicap())?;
         if view.is_bidding() {
             return Err(PlayerError::StillBidding);
         } else if view.turn() != view.seat() || view.winner().is_some() {
@@ -273,6 +330,15 @@ impl fmt::Debug for Player {
         let mut fields = f.debug_struct("Player");
         fields.field("level", level).field("goal", goal).field("seed", seed).finish_non_exhaustive()
     }
+}
+
+fn refuse(unmodelled: Option<Phrase>) -> Result<(), PlayerError> {
+    unmodelled.map_or(Ok(()), |what| Err(PlayerError::Unmodelled(what)))
+}
+
+fn check_estimate(view: &SeatView) -> Result<(), PlayerError> {
+    let face_up = view.open_hands().next().is_some() || view.stakes().face_up() == Some(true);
+    Player::can_estimate(view.variant(), view.handicap(), face_up)
 }
 
 fn sort(moves: &mut [Scored]) {

@@ -36,9 +36,11 @@ pub use advice::{Advice, BidAdvice, BidOption, Holding, Judgement, MoveAdvice};
 pub use agent::Player;
 pub use level::Level;
 pub use value::Goal;
+pub(crate) use value::POINTS_RANGE;
 pub use weights::{Weights, WeightsError};
 
 use crate::game::Move;
+use crate::text::Phrase;
 use crate::{problem, say};
 
 problem! {
@@ -62,6 +64,15 @@ problem! {
             "this seat has no bid to make: the bidding is over, or it is another's turn",
             "现在不该这一家叫分：叫分已经结束，或轮到别人"
         );
+        /// The number of layouts asked for is none, or too many.
+        Samples(count: usize) => "bad-value", say!(
+            "samples must be from 1 to {most}, not {count}",
+            "抽样次数 samples 应在 1 到 {most} 之间，而不是 {count}",
+            most = agent::MOST_SAMPLES
+        );
+        /// The game has this, for which the networks are not trained.
+        Unmodelled(what: Phrase) => "unplayed-variant",
+            say!("ddz's player is not trained for {what}", "ddz 的出牌程序没有针对{what}训练过", what);
         /// The move to judge is not one that the seat can make.
         NotLegal(made: Move) => "not-legal",
             say!("{made} is not a legal move here", "这里不能出“{made}”", made);

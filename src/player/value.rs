@@ -8,7 +8,7 @@ use crate::net::math::chance;
 use crate::rules::named;
 
 /// Points are shared out over this range before they are compared as chances are.
-const POINTS_RANGE: f32 = 3.0;
+pub(crate) const POINTS_RANGE: f32 = 3.0;
 
 named! {
     /// What a player plays for.

@@ -1,8 +1,9 @@
-//! The exact view: who wins before each turn, with all hands open.
+//! The exact view: who wins before each turn with all hands open, and by how many points.
 
+use super::Points;
 use crate::budget::Budget;
-use crate::game::{Move, Position, Record, Side};
-use crate::solve::Solver;
+use crate::game::{Move, Position, Record, Scoring, Side};
+use crate::solve::{Goal, Solver};
 
 /// The move since which `loser` has been lost, as its index. `winners` says who wins with open
 /// hands before each move and after the last. There is none if `loser` was never winning, is not
@@ -30,6 +31,8 @@ pub(super) struct Exact {
     /// A winning move in each position that the solver found won.
     winning: Vec<Option<Move>>,
     forced: Vec<bool>,
+    /// What the solver found for [`Goal::Points`]: how often the winners get the stake, and a best move.
+    valued: Vec<Option<(i32, Option<Move>)>>,
 }
 
 impl Exact {
@@ -37,7 +40,8 @@ impl Exact {
         let positions = record.positions();
         let winners = positions.iter().map(Position::winner).collect();
         let forced = positions.iter().map(|position| position.moves().len() == 1).collect();
-        let mut exact = Exact { winning: vec![None; positions.len()], positions, winners, forced };
+        let (winning, valued) = (vec![None; positions.len()], vec![None; positions.len()]);
+        let mut exact = Exact { positions, winners, winning, forced, valued };
         exact.infer();
         exact
     }
@@ -74,6 +78,53 @@ impl Exact {
             self.infer();
         }
         solution.nodes
+    }
+
+    /// The value for [`Goal::Points`] of the position at `index`, to `side`. Winners who hold no
+    /// bomb get the stake once, which takes no search to see.
+    fn value(&self, index: usize, side: Side) -> Option<i32> {
+        let winner = self.winner(index)?;
+        let plain = (Goal::Points.most(&self.positions[index], winner) == 1).then_some(1);
+        let times = self.valued[index].map(|(times, _)| times).or(plain)?;
+        Some(if side == winner { times } else { -times })
+    }
+
+    /// What the move at `index` cost its maker. The solver doubles once for any bomb, so it cannot
+    /// tell with wild cards, where most pay four times.
+    pub fn points(&self, index: usize, record: &Record) -> Option<Points> {
+        let position = self.positions.get(index).filter(|it| it.rules().wild().is_none())?;
+        let (side, factor) = (position.side(), Goal::Points.factor(record.moves()[index]));
+        let stakes = record.first_turns(index).stakes().by_seat(Scoring::Stakes, None);
+        let cap = record.variant().setup().cap.map_or(i64::MAX, |cap| cap.get().into());
+        let paid = |times: i32| -> i64 {
+            let payers = (1..3).filter(|&seat| position.turn() == 0 || position.turn() == seat);
+            payers.map(|seat| (i64::from(stakes[seat]) * i64::from(times)).clamp(-cap, cap)).sum()
+        };
+        let before = paid(self.value(index, side)?);
+        let lost = before - paid(factor * self.value(index + 1, side)?);
+        let best = self.valued[index].map_or(self.winning[index], |(_, best)| best);
+        Some(Points { before, lost, best: best.filter(|_| lost > 0) })
+    }
+
+    /// Whether a search for [`Goal::Points`] at `index` would add to what is known. It waits until
+    /// the winner is.
+    pub fn lacks_value(&self, index: usize, record: &Record) -> bool {
+        let lacks_move =
+            || self.points(index, record).is_some_and(|it| it.lost > 0 && it.best.is_none());
+        let is_open = self.valued[index].is_none() && record.rules().wild().is_none();
+        self.winner(index).filter(|_| is_open).is_some_and(|winner| {
+            let made_bomb =
+                record.moves().get(index).is_some_and(|&it| Goal::Points.factor(it) > 1);
+            self.value(index, winner).is_none() || made_bomb && lacks_move()
+        })
+    }
+
+    /// Returns the positions searched.
+    pub fn evaluate(&mut self, index: usize, solver: &mut Solver, budget: &Budget<'_>) -> u64 {
+        let found = solver.value(&self.positions[index], Goal::Points, budget);
+        let best = found.best.first().copied();
+        self.valued[index] = found.bounds.value().map(|value| (value.abs(), best));
+        found.nodes
     }
 
     /// Names `chosen` as the winning move at `index`, if it is proved to be one. Returns the

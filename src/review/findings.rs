@@ -1,12 +1,13 @@
 //! A review in words: how the game went, and the few moves that mattered most.
 
-use super::{Fair, Grade, Review, Turn};
+use super::{Fair, Grade, Points, Review, Turn};
 use crate::game::{Move, Side};
 use crate::say;
 use crate::text::{Message, Phrase};
 
 const MOST_FINDINGS: usize = 3;
-/// Findings are ranked by the chance given up, plus these for a move that lost with open hands.
+/// Findings are ranked by the chance given up, plus these for what a move lost with open hands.
+const WEIGHT_OF_POINTS: f32 = 0.01;
 const WEIGHT_OF_THROW: f32 = 0.02;
 const WEIGHT_OF_DECISIVE: f32 = 0.08;
 
@@ -51,14 +52,20 @@ impl Review {
 
     /// Who won, and since when that was certain with open hands.
     pub fn summary(&self) -> Phrase {
-        if self.record.auction().is_some_and(|auction| auction.landlord().is_none()) {
-            return say!("Nobody became the landlord.", "没有人成为地主。");
+        if let Some(auction) = self.record.auction().filter(|it| it.landlord().is_none()) {
+            return match auction.bidder() {
+                Some(_) => say!("The bidding is not finished.", "叫牌还没有结束。"),
+                None => say!("Nobody became the landlord.", "没有人成为地主。"),
+            };
         }
         let result = match self.record.winner().map(|side| self.side_name(side)) {
             Some(winner) => say!("The {winner} won. ", "{winner}获胜。", winner),
             None => say!("The game is not finished. ", "这一局还没有打完。"),
         };
-        result + self.with_open_hands()
+        let no_estimates = self
+            .unmodelled()
+            .map(|cause| say!(" There are no estimates: {cause}.", "没有估计：{cause}。", cause));
+        result + self.with_open_hands() + no_estimates.unwrap_or_default()
     }
 
     fn with_open_hands(&self) -> Phrase {
@@ -107,19 +114,25 @@ impl Finding {
         let exact = match (self.decisive, self.turn.threw) {
             (true, _) => WEIGHT_OF_DECISIVE,
             (_, true) => WEIGHT_OF_THROW,
+            _ if self.turn.points.is_some_and(|points| points.lost > 0) => WEIGHT_OF_POINTS,
             _ => 0.0,
         };
-        exact + self.turn.fair.map_or(0.0, |fair| fair.clear_loss())
+        exact + self.turn.fair.map_or(0.0, |fair| fair.fault())
     }
 
     fn fair_view(&self, fair: Fair) -> Phrase {
         let [before, after, loss, error] =
             [fair.chance, fair.chance - fair.loss, fair.loss, fair.error]
                 .map(|chance| (100.0 * chance).round().max(0.0));
-        if fair.best == self.turn.made {
+        if fair.best == self.turn.made && self.turn.threw {
             return say!(
                 " That was bad luck: from what the player could see, it was the best move.",
                 "这是运气不好：按当时看得到的牌，这已是最好的出法。"
+            );
+        } else if fair.clear_loss() == 0.0 && !self.turn.threw {
+            return say!(
+                " From what the player could see, no move was clearly better.",
+                "按当时看得到的牌，没有明显更好的出法。"
             );
         } else if fair.clear_loss() == 0.0 {
             return say!(
@@ -162,12 +175,34 @@ impl Message for Finding {
         text += match turn.grade().unwrap_or(Grade::Good) {
             _ if decisive => say!("gave the game away.", "葬送了这一局。"),
             _ if turn.threw => say!("let a win slip.", "错过了胜机。"),
+            Grade::Forced | Grade::Good => say!("cost points.", "少得了分。"),
             Grade::Inaccuracy => say!("was an inaccuracy.", "，属于欠妥。"),
             grade => say!("was a {grade}.", "，属于{grade}。", grade),
         };
         if let Some(winning) = turn.winning.map(action) {
             text += say!(" With open hands, {winning} wins.", "明牌时{winning}必胜。", winning);
         }
-        text + turn.fair.map(|fair| self.fair_view(fair)).unwrap_or_default()
+        if let Some(Points { before, lost, best: Some(best) }) = turn.points.filter(|_| !turn.threw)
+        {
+            let (best, after) = (action(best), before - lost);
+            text += say!(
+                " With open hands, {best} scores {before:+}, and this {after:+}.",
+                "明牌时{best}得 {before:+} 分，这样打得 {after:+} 分。",
+                best
+            );
+        }
+        let Some(fair) = turn.fair else { return text };
+        if fair.waste == 0.0 || fair.clear_loss() > 0.0 {
+            text += self.fair_view(fair);
+        }
+        if fair.waste > fair.clear_loss() {
+            let (best, lost) = (action(fair.points_best), fair.points_lost);
+            text += say!(
+                " From what the player could see, {best} scores about {lost:.1} more, and wins about as often.",
+                "按当时看得到的牌，{best}约多得 {lost:.1} 分，胜率也不差。",
+                best
+            );
+        }
+        text
     }
 }

@@ -24,17 +24,20 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::budget::Budget;
 use crate::game::{Move, Record, Side};
-use crate::player::{Goal, Player};
+use crate::player::{Player, PlayerError};
 use crate::solve::Solver;
 use exact::Exact;
 pub use exact::losing_turn;
 pub use findings::{Finding, seat_name};
-pub use judgement::{Bid, Fair, FairBid, Grade, Tally, Turn};
+pub use judgement::{Bid, Fair, FairBid, Grade, Points, Tally, Turn};
 
 /// What each turn gets before any gets more. It settles all but the opening of most games.
 const FIRST_NODES: u64 = 4_096;
 /// How much more a turn gets each time that it is tried again.
 const GROWTH: u64 = 4;
+
+/// A search for points that needs more than this waits until every winner is known.
+const EARLY_POINTS_NODES: u64 = 16 * FIRST_NODES;
 
 /// A game and what has been found out about it. Its results can be read at any time: what is not
 /// yet known is `None`.
@@ -72,6 +75,7 @@ enum Task {
     JudgeBid(usize),
     Solve(usize, u64),
     SolveInstead(usize, u64),
+    Evaluate(usize, u64),
 }
 
 impl Review {
@@ -87,23 +91,36 @@ impl Review {
             let moves = exact.positions.get(index).map(|position| position.moves()).or_else(seen);
             Notes { forced: moves.is_some_and(|moves| moves.len() == 1), ..Notes::default() }
         };
-        let bids = record.auction().map(Bid::all_of).unwrap_or_default();
+        let bids = Bid::all_of(&record).unwrap_or_default();
         let mut tasks = VecDeque::from([Task::Survey]);
         tasks.extend((0..exact.positions.len()).rev().map(|index| Task::Solve(index, FIRST_NODES)));
+        tasks.extend((0..exact.positions.len()).rev().map(|at| Task::Evaluate(at, FIRST_NODES)));
         tasks.extend((0..bids.len()).map(Task::JudgeBid));
         tasks.extend(turns.clone().rev().map(Task::Judge));
         let (notes, effort) = (turns.map(notes).collect(), Review::USUAL_EFFORT);
         Review { record, seat: None, exact, notes, bids, player: None, tasks, effort }
     }
 
-    /// Adds the fair view, as `player` judges it. An endgame has none, since nothing in it is hidden.
+    /// Adds the fair view, as `player` judges it. An endgame has none, since nothing in it is hidden,
+    /// and neither has a variant that the player does not model.
     #[must_use]
     pub fn with_player(self, player: Player) -> Review {
-        Review { player: self.can_be_fair().then(|| player.with_goal(Goal::Win)), ..self }
+        Review { player: self.can_be_fair().then_some(player), ..self }
     }
 
     pub(crate) fn can_be_fair(&self) -> bool {
+        self.has_hidden_cards() && self.unmodelled().is_none()
+    }
+
+    fn has_hidden_cards(&self) -> bool {
         self.record.is_whole_deal() || self.record.auction().is_some()
+    }
+
+    /// Why the player cannot estimate a game that has hidden cards.
+    pub fn unmodelled(&self) -> Option<PlayerError> {
+        let face_up = self.record.open_hands().next().is_some();
+        let checked = Player::can_estimate(self.record.variant(), self.record.handicap(), face_up);
+        checked.err().filter(|_| self.has_hidden_cards())
     }
 
     /// Judges only this seat's bids and moves.
@@ -135,14 +152,15 @@ impl Review {
         let whole = Budget::unlimited().with_nodes(budget.node_limit()).with_stop(&stop);
         let mut nodes = 0;
         for _ in 0..steps {
-            let Some(next) = self.tasks.iter().position(|&task| self.is_needed(task)) else {
-                break;
-            };
+            let needed = self.tasks.iter().enumerate().filter(|&(_, &task)| self.is_needed(task));
+            let can_wait =
+                |task| matches!(task, Task::Evaluate(_, nodes) if nodes > EARLY_POINTS_NODES);
+            let Some((next, _)) = needed.min_by_key(|&(_, &task)| can_wait(task)) else { break };
             let task = self.tasks[next];
             if whole.is_spent(nodes) && !matches!(task, Task::Survey) {
                 break;
             }
-            self.tasks.drain(..=next);
+            self.tasks.remove(next);
             let searched = self.carry_out(task, solver, &whole.sub_budget(nodes));
             (nodes, self.effort) = (nodes + searched, self.effort.saturating_sub(searched));
             self.ask_what_could_be_known();
@@ -194,6 +212,7 @@ impl Review {
             threw,
             winning: self.exact.winning(index),
             knowable: knowable.filter(|_| threw && fair.is_some()),
+            points: self.exact.points(index, &self.record),
             fair,
         }
     }
@@ -224,6 +243,9 @@ impl Review {
             }
             Task::JudgeBid(index) => self.is_fair_to(self.bids[index].seat),
             Task::Solve(index, _) => self.effort > 0 && !self.exact.is_settled(index),
+            Task::Evaluate(index, _) => {
+                self.effort > 0 && self.exact.lacks_value(index, &self.record)
+            }
             Task::SolveInstead(index, _) => {
                 self.effort > 0 && matches!(self.notes[index].instead, Some((_, None)))
             }
@@ -231,7 +253,7 @@ impl Review {
     }
 
     /// Returns the positions that the solver searched. A search is queued again with a higher
-    /// limit, and dropped then if it has done its work.
+    /// limit, and is passed over once it has done its work.
     fn carry_out(&mut self, task: Task, solver: &mut Solver, budget: &Budget<'_>) -> u64 {
         let effort = self.effort;
         let within = |nodes: u64| budget.with_nodes(nodes.min(effort));
@@ -256,6 +278,10 @@ impl Review {
             Task::Solve(index, nodes) => {
                 self.tasks.push_back(Task::Solve(index, nodes.saturating_mul(GROWTH)));
                 return self.exact.solve(index, solver, &within(nodes));
+            }
+            Task::Evaluate(index, nodes) => {
+                self.tasks.push_back(Task::Evaluate(index, nodes.saturating_mul(GROWTH)));
+                return self.exact.evaluate(index, solver, &within(nodes));
             }
             Task::SolveInstead(index, nodes) => {
                 self.tasks.push_back(Task::SolveInstead(index, nodes.saturating_mul(GROWTH)));

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use ddz::review::{Grade, Review};
 use ddz::solve::Solver;
 use ddz::text::Lang;
-use ddz::{Budget, Record, Side, records};
+use ddz::{Budget, Hand, Move, Position, Record, Side, records};
 use fastrand::Rng;
 
 use crate::common::{after, plain_winner, random_position};
@@ -38,10 +38,67 @@ fn the_exact_view_is_that_of_exhaustive_search() {
                 throws += 1;
             }
         }
-        let found = review.findings().into_iter().next().map(|finding| finding.index);
-        assert_eq!(found, review.decisive());
+        let first = review.findings().into_iter().next().map(|finding| finding.index);
+        assert!(review.decisive().is_none_or(|decisive| first == Some(decisive)));
     }
     assert!(throws > 10, "{throws}");
+}
+
+/// The landlord's stakes under best play for points, by trying every move.
+fn plain_points(position: &Position, memo: &mut HashMap<Position, i64>) -> i64 {
+    let ended = position.winner().map(|side| if side == Side::Landlord { 1 } else { -1 });
+    if let Some(value) = ended.or_else(|| memo.get(position).copied()) {
+        return value;
+    }
+    let values = position.moves().into_iter().map(|it| points_after(position, it, memo));
+    let value = if position.turn() == 0 { values.max() } else { values.min() }.unwrap();
+    *memo.entry(*position).or_insert(value)
+}
+
+fn is_bomb(chosen: Move) -> bool {
+    chosen.play().is_some_and(|play| play.kind().is_bomb())
+}
+
+fn points_after(position: &Position, chosen: Move, memo: &mut HashMap<Position, i64>) -> i64 {
+    plain_points(&after(position, chosen), memo) << u8::from(is_bomb(chosen))
+}
+
+#[test]
+fn the_cost_in_points_is_that_of_exhaustive_search() {
+    let (mut rng, mut solver, mut without_a_throw) = (Rng::with_seed(4), Solver::new(), 0);
+    for seats in [2, 2, 3].repeat(12) {
+        let mut starts = std::iter::repeat_with(|| random_position(&mut rng, seats, 8 - seats));
+        let has_bomb = |hand: &Hand| hand.counts().contains(&4);
+        let start = starts.find(|start| start.hands().iter().any(has_bomb)).unwrap();
+        let mut record = Record::new(start);
+        while let Some(made) = rng.choice(record.positions().last().unwrap().moves()) {
+            record.play(made).unwrap();
+        }
+        let (positions, memo, mut bombs) = (record.positions(), &mut HashMap::new(), 0);
+        let mut review = Review::new(record);
+        review.run(&mut solver, &Budget::unlimited());
+        for (turn, position) in review.turns().into_iter().zip(&positions) {
+            let stake = if turn.seat == 0 { seats as i64 - 1 } else { -1 } << bombs;
+            let (found, before) = (turn.points.unwrap(), stake * plain_points(position, memo));
+            let lost = before - stake * points_after(position, turn.made, memo);
+            assert_eq!((found.before, found.lost), (before, lost), "{}", review.record());
+            let kept = found.best.map(|best| stake * points_after(position, best, memo));
+            assert_eq!(kept, (lost > 0).then_some(before), "{}", review.record());
+            without_a_throw += usize::from(lost > 0 && !turn.threw);
+            bombs += u8::from(is_bomb(turn.made));
+        }
+    }
+    assert!(without_a_throw > 3, "{without_a_throw}");
+}
+
+#[test]
+fn an_auction_that_stops_short_is_not_one_that_nobody_won() {
+    let summary = |bids: &str| {
+        let text = format!("?/3456789TJQKA222BR/? bids={bids}:");
+        Review::new(text.parse().unwrap()).summary().get(Lang::English).to_owned()
+    };
+    assert_eq!(summary("0,1"), "The bidding is not finished.");
+    assert_eq!(summary("0,0,0"), "Nobody became the landlord.");
 }
 
 #[test]

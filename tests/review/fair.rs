@@ -39,7 +39,10 @@ fn the_careless_player_is_blamed_and_never_for_a_forced_move() {
         for turn in review.turns() {
             assert_eq!(turn.fair.is_none(), turn.forced);
             let faulted = turn.grade() > Some(Grade::Good);
-            assert!(!faulted || turn.fair.is_some_and(|fair| fair.loss > fair.error));
+            assert!(
+                !faulted
+                    || turn.fair.is_some_and(|fair| fair.loss > fair.error || fair.waste > 0.0)
+            );
         }
         assert!(review.bids().iter().all(|bid| bid.fair.is_some_and(|fair| fair.loss >= 0.0)));
     }
@@ -74,4 +77,18 @@ fn passing_up_the_last_play_is_a_mistake_that_could_have_been_known() {
     assert!(
         finding.in_lang(Lang::English).contains("playing BR wins. The player could have known.")
     );
+}
+
+#[test]
+fn a_bomb_thrown_into_a_lost_game_costs_points_in_both_views() {
+    let hands = "334456667899JJQAA2BR/34558889TTTJKA222/34567779TJQQQKKKA";
+    let moves = "33 55 QQ pass pass 34567 45678 pass 9TJQK pass pass 77 99 pass KK AA 22 pass BR";
+    let review = reviewed(Review::new(format!("{hands}: {moves}").parse().unwrap()), 100_000);
+    let finding = review.findings().into_iter().find(|finding| finding.index == 18).unwrap();
+    let (bomb, fair) = (finding.turn, finding.turn.fair.unwrap());
+    assert_eq!(bomb.points.map(|it| (it.before, it.lost)), Some((-2, 2)));
+    assert!(!bomb.threw && fair.clear_loss() == 0.0 && fair.points_lost > 1.0, "{bomb:?}");
+    assert!(bomb.grade() == Some(Grade::Blunder) && review.tally(0).accuracy() < Some(90.0));
+    let said = finding.in_lang(Lang::English);
+    assert!(said.contains("passing scores -2, and this -4"), "{said}");
 }

@@ -14,7 +14,9 @@ _NEXT = dict(zip((None, *SEATS), (*SEATS, SEATS[0]), strict=True))
 class GameEnv:
     """Plays given deals among `players`, an Agent for each position, and keeps the totals.
 
-    As in DouZero, the game is held in plain attributes, which a subclass may read and change.
+    As in DouZero, the game is held in plain attributes, which a subclass may read and change. So
+    the engine checks each action, but the turn and the score follow from those attributes, in
+    DouZero's own methods, which subclasses override.
     """
 
     game_infoset: InfoSet

@@ -1,6 +1,6 @@
 //! The rules engine, for a game that is kept in DouZero's lists.
 
-use ddz::{Hand, Move, Play, PlayError, Rules, Setup};
+use ddz::{Hand, Play, PlayError, Record, Rules, Setup};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
@@ -73,11 +73,9 @@ pub fn checked_action<'py>(
     position: &Position,
     action: &Object<'py>,
 ) -> PyResult<(Bound<'py, PyList>, bool)> {
-    let chosen: Move = read_move(&position.0, action)?;
-    Ok((
-        to_list(action.py(), chosen.cards())?,
-        chosen.play().is_some_and(|play| play.kind().is_bomb()),
-    ))
+    let (chosen, mut game) = (read_move(&position.0, action)?, Record::new(position.0));
+    game.play(chosen).map_err(invalid)?;
+    Ok((to_list(action.py(), chosen.cards())?, game.stakes().bombs() > 0))
 }
 
 /// The values of an infoset's `fields`, sharing no list or dictionary with them: agents edit those.

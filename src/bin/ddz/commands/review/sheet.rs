@@ -57,7 +57,8 @@ fn title(words: Phrase) -> String {
 type Row = Vec<(Phrase, String)>;
 
 fn players(tallies: impl IntoIterator<Item = (usize, Tally)>, seats: usize) -> String {
-    let judged = tallies.into_iter().filter(|(_, tally)| tally.decisions + tally.throws > 0);
+    let judged =
+        tallies.into_iter().filter(|(_, it)| it.decisions + it.throws > 0 || it.points_lost > 0);
     headed(judged.map(|(seat, tally)| {
         let judged = |count: usize| shown(tally.accuracy(), |_| count.to_string());
         let percent = |rate: f32| format!("{:.1}%", 100.0 * rate);
@@ -71,6 +72,14 @@ fn players(tallies: impl IntoIterator<Item = (usize, Tally)>, seats: usize) -> S
             (say!("blunders", "严重失误"), judged(tally.blunders)),
             (say!("mistake rate", "失误率"), shown(tally.mistake_rate(), percent)),
             (say!("wins thrown", "错过胜机"), shown(throws, said)),
+            (
+                say!("points lost", "少得的分数"),
+                shown(tally.accuracy(), |_| format!("~{:.1}", tally.expected_points_lost)),
+            ),
+            (
+                say!("cost with open hands", "明牌时少得"),
+                shown(Some(tally.points_lost).filter(|&it| it > 0), said),
+            ),
         ]
     }))
 }
@@ -91,6 +100,8 @@ fn turn(printer: Printer, Found { record, .. }: &Found, turn: &Turn, number: usi
     let is_open = record.hands().iter().all(Option::is_some);
     let winner = turn.winner.map_or_else(|| said(say!("unknown", "未知")), said);
     let faulted = turn.fair.filter(|fair| fair.clear_loss() > 0.0);
+    let graded = turn.fair.filter(|fair| fair.fault() > 0.0);
+    let better = graded.map(|it| if it.clear_loss() > 0.0 { it.best } else { it.points_best });
     let loss =
         shown(faulted, |fair| format!("{:.0} ± {:.0}", 100.0 * fair.loss, 100.0 * fair.error));
     vec![
@@ -98,9 +109,14 @@ fn turn(printer: Printer, Found { record, .. }: &Found, turn: &Turn, number: usi
         (say!("seat", "座位"), said(seat_name(turn.seat, record.hands().len()))),
         (say!("move", "出牌"), printer.turn(turn.made)),
         (say!("open hands", "明牌谁胜"), if is_open { winner } else { String::new() }),
+        (say!("cost", "明牌少得"), shown(turn.points.filter(|it| it.lost > 0), |it| said(it.lost))),
         (say!("chance", "己方胜率"), shown(turn.fair, |fair| estimate(fair.chance))),
-        (say!("better", "更好的出法"), shown(faulted, |fair| printer.turn(fair.best))),
+        (say!("better", "更好的出法"), shown(better, |it| printer.turn(it))),
         (say!("given up", "少了"), loss),
+        (
+            say!("points lost", "少得的分数"),
+            shown(graded, |fair| format!("~{:.1}", fair.points_lost)),
+        ),
         (Phrase::default(), remark(printer, turn)),
     ]
 }

@@ -1,17 +1,21 @@
 """Advice, bids, matches and reviews of games with the other hands hidden."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from ddz import _native
-from ddz._arguments import refusal
+from ddz._arguments import Auction, Cards, Goal, Variant, refusal
 from ddz._native import Analysis, Game, Player, Record, Rules, SeatView, get_language
 from ddz._replies import BidAdvice, Match, MoveAdvice, Review, ask, encode
-from ddz._arguments import Auction, Cards, Goal
 from ddz.douzero._agents import LevelAgent
 from ddz.douzero._infoset import SEATS, Agent, from_view
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Entrant: TypeAlias = int | str | Player | Agent | Mapping[str, Agent] | Callable[[SeatView], Cards]
 
@@ -30,6 +34,8 @@ def advise(
     table: Cards | None = None,
     table_by: int | str | None = None,
     hand_is: Literal["held", "dealt"] | None = None,
+    doubles: Sequence[int] | None = None,
+    shown: dict[int, Cards] | dict[str, Cards] | None = None,
     level: int = 5,
     goal: Goal = "win",
     seed: int = 0,
@@ -37,10 +43,12 @@ def advise(
     holdings: bool = False,
     time: float | None = None,
     threads: int | None = None,
+    **options: Unpack[Variant],
 ) -> MoveAdvice:
     """What to play. The arguments are those of SeatView, Player and `Player.advise`."""
+    midway = seat, unseen, left, table, table_by
     view = SeatView(
-        hand, moves, kitty, bids, bidding, rules, seat, unseen, left, table, table_by, hand_is
+        hand, moves, kitty, bids, bidding, rules, *midway, hand_is, doubles, shown, **options
     )
     return Player(level, goal, seed, samples, threads).advise(view, time=time, holdings=holdings)
 
@@ -48,17 +56,18 @@ def advise(
 def bid(
     hand: Cards,
     bids: Sequence[int] | None = None,
-    bidding: Auction = "one-round",
+    bidding: Auction | None = None,
     rules: Rules | str = "standard",
     *,
     level: int = 5,
     seed: int = 0,
+    **options: Unpack[Variant],
 ) -> BidAdvice:
     """What to bid on 17 cards, after `bids`. `level` and `seed` are as in Player."""
-    return Player(level, seed=seed).bid(SeatView.to_bid(hand, bids, bidding, rules))
+    return Player(level, seed=seed).bid(SeatView.to_bid(hand, bids, bidding, rules, **options))
 
 
-def _for_engine(entrant: Entrant) -> str | Player | Callable[[SeatView], Cards]:
+def _for_engine(entrant: Entrant, options: Variant) -> str | Player | Callable[[SeatView], Cards]:
     if isinstance(entrant, LevelAgent):
         return entrant.player
     if isinstance(entrant, Player):
@@ -69,6 +78,12 @@ def _for_engine(entrant: Entrant) -> str | Player | Callable[[SeatView], Cards]:
         if missing := [name for name in SEATS if not hasattr(entrant.get(name), "act")]:
             name = missing[0]
             raise refusal("unknown-agent", f"there is no agent for {name}", f"缺少 {name} 的选手")
+        if options.get("wild") or options.get("variant") not in (None, "classic", "经典"):
+            raise refusal(
+                "unplayed-variant",
+                "a DouZero agent plays only the classic game",
+                "DouZero 的选手只会经典玩法",
+            )
         agents = [entrant[name] for name in SEATS]
         return lambda view: agents[view.seat].act(from_view(view))
     return entrant if callable(entrant) else str(entrant)
@@ -86,6 +101,7 @@ def arena(
     records: bool = False,
     time: float | None = None,
     threads: int | None = None,
+    **options: Unpack[Variant],
 ) -> Match:
     """Plays each of the `deals` of `seed`, from number `first`, twice with the sides swapped.
 
@@ -96,10 +112,14 @@ def arena(
     An agent's infoset has no `all_handcards`, so it cannot peek. A match with an entrant written in
     Python runs on the calling thread, and that entrant bids by counting high cards. `bidding=True`
     is "one-round". After `time` seconds, the result covers the deals finished.
+
+    The keywords of Game choose a variant. A level refuses wild cards and the two-player game, and
+    so does a DouZero agent. Every entrant but "random" doubles by counting high cards.
     """
     asked = {"deals": deals, "seed": seed, "first": first, "bidding": bidding}
-    request = encode(rules=Rules(rules).recipe, **asked)
-    entrants = _for_engine(a), _for_engine(b)
+    request = encode(rules=Rules(rules).recipe, **asked, **options)
+    game: Variant = {"wild": Rules(rules).wild} if Rules(rules).wild else options
+    entrants = _for_engine(a, game), _for_engine(b, game)
     match, faults, played = _native.play_match(request, entrants, records, time, threads)
     if faults:
         one, other = match.forfeits
@@ -112,7 +132,7 @@ def arena(
 
 
 def review(
-    game: Record | Game | Analysis | str,
+    game: Record | Game | Analysis | str | Sequence[Cards],
     seat: int | str | None = None,
     *,
     level: int = 5,
@@ -122,15 +142,34 @@ def review(
     nodes: int | None = None,
     memory: int = 1024,
     threads: int | None = None,
+    **settings: object,
 ) -> Review:
     """Judges each turn of `game`, or only those of `seat`, with open hands and from its own view.
 
-    A string is read as by Record. `level`, `seed` and `samples` are those of the Player who judges.
+    A string is read as by Record. Or give a list of the hands, with `moves` and any other options
+    of `ddz review` as keywords: `kitty`, `bids`, `variant`, `wild`, `handicap`, `doubles`, `shown`.
+    `level`, `seed` and `samples` are those of the Player who judges.
     What `time` and `nodes` do not settle is "unknown" or None. The rest are as in `solve`.
     """
     if isinstance(game, Game | Analysis):
         game = game.record
-    record = game if isinstance(game, Record) else Record(game)
+    if isinstance(shown := settings.get("shown"), Mapping):
+        settings["shown"] = [f"{seat}={_native.cards(hand)}" for seat, hand in shown.items()]
+    if isinstance(game, Record | str):
+        if settings:
+            name = next(iter(settings))
+            raise refusal(
+                "conflicting-fields",
+                f"`{name}` does not go with a record",
+                f"`{name}` 不能与牌谱同时使用",
+            )
+        settings["record"] = (game if isinstance(game, Record) else Record(game)).to_json()
+    else:
+        settings["hands"] = [
+            hand if isinstance(hand, str) else _native.cards(hand) for hand in game
+        ]
+    if isinstance(rules := settings.get("rules"), Rules):
+        settings["rules"] = rules.recipe
     judge = {"level": level, "seed": seed, "samples": samples}
     limits = time, nodes, memory, threads
-    return ask(Review, "review", limits, record=record.to_json(), seat=seat, **judge)
+    return ask(Review, "review", limits, seat=seat, **judge, **settings)

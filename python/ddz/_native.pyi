@@ -1,15 +1,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
-from typing import Any, ClassVar, Final, Literal, TypeAlias, TypedDict, final
+from typing import Any, ClassVar, Final, Literal, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self, Unpack
 
+from ddz._arguments import Auction, Cards, ExactGoal, Goal, Setup, Variant
 from ddz._features import Features
 from ddz._replies import BidAdvice, Match, MoveAdvice
 from ddz._results import Advice, Claim, Exploit, Line, Play, Result, Side, Solution, Tree
-from ddz._arguments import Auction, Cards, Goal
 from ddz.douzero import InfoSet
 
 _Integers: TypeAlias = NDArray[np.integer[Any]]
@@ -27,15 +27,6 @@ def cards(hand: Cards) -> str: ...
 def counts(hand: Cards) -> NDArray[np.uint8]: ...
 def card_list(hand: Cards) -> list[int]: ...
 
-class _Variant(TypedDict, total=False):
-    variant: Literal["classic", "wild", "two-player"]
-    wild: str | None
-    shuffle: Literal["fair", "clumped"]
-    doubling: bool
-    face_up: bool
-    cap: int | None
-    handicap: int | None
-
 @final
 class Rules:
     def __new__(
@@ -43,21 +34,33 @@ class Rules:
         base: _Rules = "standard",
         allow: Iterable[str] | None = None,
         ban: Iterable[str] | None = None,
+        wild: str | None = None,
     ) -> Self: ...
     @staticmethod
     def load(path: str | PathLike[str]) -> Rules: ...
     name: Final[str | None]
     recipe: Final[str]
+    wild: Final[str | None]
     switches: Final[dict[str, bool]]
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
-def moves(hand: Cards, table: Cards | None = None, rules: _Rules = "standard") -> list[str]: ...
-def classify(cards: Cards, rules: _Rules = "standard") -> Play | None: ...
-def split(hand: Cards, rules: _Rules = "standard") -> list[str]: ...
-def splits(hand: Cards, rules: _Rules = "standard", *, limit: int = 100) -> list[list[str]]: ...
+def moves(
+    hand: Cards, table: Cards | None = None, rules: _Rules = "standard", *, wild: str | None = None
+) -> list[str]: ...
+def classify(
+    cards: Cards, rules: _Rules = "standard", *, wild: str | None = None
+) -> Play | None: ...
+def split(hand: Cards, rules: _Rules = "standard", *, wild: str | None = None) -> list[str]: ...
+def splits(
+    hand: Cards, rules: _Rules = "standard", *, limit: int = 100, wild: str | None = None
+) -> list[list[str]]: ...
 def min_plays(
-    hands: _Hands, rules: _Rules = "standard", *, threads: int | None = None
+    hands: _Hands,
+    rules: _Rules = "standard",
+    *,
+    threads: int | None = None,
+    wild: str | None = None,
 ) -> NDArray[np.int32]: ...
 def reply(
     hand: Cards, table: Cards | None = None, policy: str = "split", rules: _Rules = "standard"
@@ -82,6 +85,8 @@ class Position:
         table: Cards | None = None,
         table_by: _Seat | None = None,
         rules: _Rules = "standard",
+        handicap: int | None = None,
+        wild: str | None = None,
     ) -> Self: ...
     hands: Final[list[str]]
     turn: Final[int]
@@ -90,6 +95,7 @@ class Position:
     rules: Final[Rules]
     winner: Final[Side | None]
     view: Final[SeatView | None]
+    handicap: Final[int]
     def moves(self) -> list[str]: ...
     def after(self, move: Cards) -> Position: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -99,28 +105,35 @@ def solve(
     position: Position | _Hands,
     rules: _Rules | None = None,
     *,
+    goal: ExactGoal = "win",
+    all: bool = False,
     time: float | None = None,
     nodes: int | None = None,
     memory: int = 1024,
     threads: int | None = None,
+    **setup: Unpack[Setup],
 ) -> Solution: ...
 def solve_batch(
     positions: Iterable[Position | _Hands] | _Integers,
     rules: _Rules | None = None,
     *,
+    goal: ExactGoal = "win",
     time: float | None = None,
     nodes: int | None = None,
     memory: int = 1024,
     threads: int | None = None,
+    **setup: Unpack[Setup],
 ) -> list[Solution]: ...
 def prove(
     position: Position | _Hands,
     rules: _Rules | None = None,
     *,
+    goal: ExactGoal = "win",
     time: float | None = None,
     nodes: int | None = None,
     memory: int = 1024,
     threads: int | None = None,
+    **setup: Unpack[Setup],
 ) -> str: ...
 def verify(proof: str) -> Claim: ...
 
@@ -153,17 +166,30 @@ class Analysis:
     def outcomes(
         self, *, time: float | None = None, nodes: int | None = None
     ) -> dict[str, Result]: ...
-    def recommend(self, *, time: float | None = None, nodes: int | None = None) -> Advice: ...
+    def values(
+        self, goal: ExactGoal, *, time: float | None = None, nodes: int | None = None
+    ) -> dict[str, int | None]: ...
+    def recommend(
+        self, *, goal: ExactGoal = "win", time: float | None = None, nodes: int | None = None
+    ) -> Advice: ...
     def defence(self, *, time: float | None = None, nodes: int | None = None) -> str | None: ...
     def refute(
         self, move: Cards, *, time: float | None = None, nodes: int | None = None
     ) -> Line: ...
-    def sample_line(self, *, time: float | None = None, nodes: int | None = None) -> Line: ...
+    def sample_line(
+        self, *, goal: ExactGoal = "win", time: float | None = None, nodes: int | None = None
+    ) -> Line: ...
     def tree(self, depth: int, *, time: float | None = None, nodes: int | None = None) -> Tree: ...
 
 @final
 class Deal:
-    def __new__(cls, hands: _Hands, first_bidder: int = 0, kitty: Cards | None = None, wild: str | None = None) -> Self: ...
+    def __new__(
+        cls,
+        hands: _Hands,
+        first_bidder: int = 0,
+        kitty: Cards | None = None,
+        wild: str | None = None,
+    ) -> Self: ...
     @staticmethod
     def seeded(seed: int, number: int = 0) -> Deal: ...
     hands: Final[list[str]]
@@ -182,7 +208,7 @@ class Game:
         scoring: _Scoring | None = None,
         bidding: Auction | bool | None = None,
         seed: int | None = None,
-        **options: Unpack[_Variant],
+        **options: Unpack[Variant],
     ) -> Self: ...
     @staticmethod
     def from_record(record: Record) -> Game: ...
@@ -195,7 +221,7 @@ class Game:
     @property
     def phase(self) -> Literal["bidding", "showing", "doubling", "playing", "over"]: ...
     @property
-    def options(self) -> _Variant: ...
+    def options(self) -> Variant: ...
     @property
     def doubles(self) -> list[int]: ...
     @property
@@ -245,6 +271,8 @@ class Record:
     kitty: Final[str | None]
     history: Final[list[str]]
     winner: Final[Side | None]
+    options: Final[Variant]
+    def view(self, seat: int, turns: int | None = None) -> SeatView | None: ...
     def positions(self) -> list[Position]: ...
     def __eq__(self, other: object, /) -> bool: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -265,6 +293,9 @@ class SeatView:
         table: Cards | None = None,
         table_by: _Seat | None = None,
         hand_is: Literal["held", "dealt"] | None = None,
+        doubles: Sequence[int] | None = None,
+        shown: dict[int, Cards] | dict[str, Cards] | None = None,
+        **options: Unpack[Variant],
     ) -> Self: ...
     @staticmethod
     def to_bid(
@@ -272,6 +303,7 @@ class SeatView:
         bids: Sequence[int] | None = None,
         bidding: Auction | bool | None = None,
         rules: _Rules = "standard",
+        **options: Unpack[Variant],
     ) -> SeatView: ...
     rules: Final[Rules]
     seat: Final[int]
@@ -285,6 +317,10 @@ class SeatView:
     bombs: Final[int]
     kitty: Final[str | None]
     kitty_held: Final[str]
+    options: Final[Variant]
+    handicap: Final[int]
+    doubles: Final[list[int]]
+    shown: Final[dict[int, str]]
     bids: Final[list[int]]
     bidding: Final[Auction | Literal[False]]
     def legal_bids(self) -> list[int]: ...
@@ -321,7 +357,7 @@ class VecEnv:
         bidding: Auction | bool = False,
         deals: _Deals | None = None,
         threads: int | None = None,
-        **options: Unpack[_Variant],
+        **options: Unpack[Variant],
     ) -> Self: ...
     def __len__(self) -> int: ...
     @property
@@ -355,7 +391,9 @@ def position_after(
 def legal_actions(hand: Cards, actions: Sequence[Cards], rules: _Rules) -> list[list[int]]: ...
 def checked_action(position: Position, action: Cards) -> tuple[list[int], bool]: ...
 def copied_fields(fields: dict[str, Any]) -> dict[str, Any]: ...
-def to_position(given: Position | _Hands, rules: _Rules | None) -> Position: ...
+def to_position(
+    given: Position | _Hands, rules: _Rules | None, **options: Unpack[Setup]
+) -> Position: ...
 def answer(
     request: str, time: float | None, nodes: int | None, memory: int, threads: int | None
 ) -> str: ...

@@ -267,6 +267,7 @@ class Level:
 @dataclass(frozen=True)
 class Levels:
     levels: list[Level]
+    stopped: dict[str, str] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What the solvers answer."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
 
 from ddz._native import Position
 
@@ -36,6 +36,14 @@ class Exploit:
     nodes: int
 
 
+def _without_goal(result: Any) -> str:
+    """The repr, less the fields that only a goal fills, where they are empty."""
+    values = {one.name: getattr(result, one.name) for one in fields(result)}
+    if values.get("bounds", values.get("goal")) is None:
+        values = {k: v for k, v in values.items() if k not in ("goal", "value", "bounds", "best")}
+    return f"{type(result).__name__}({', '.join(f'{k}={v!r}' for k, v in values.items())})"
+
+
 @dataclass(frozen=True)
 class Solution:
     """The verdict on an open-hand position, for the side to move."""
@@ -46,6 +54,14 @@ class Solution:
     nodes: int
     winner: Side | None = None
     """The side that wins, or None if the result is unknown."""
+    value: int | None = None
+    """With a goal, if it is known: negative for a loss."""
+    bounds: tuple[int, int] | None = None
+    """The least and the most that `value` is proved to be."""
+    best: list[str] | None = field(default=None, hash=False)
+    """Moves that reach `value`."""
+
+    __repr__ = _without_goal
 
 
 @dataclass(frozen=True)
@@ -54,6 +70,11 @@ class Claim:
 
     position: Position
     winner: Side
+    goal: Literal["margin", "points"] | None = None
+    value: int | None = None
+    """For the side to move, if the proof has a `goal`."""
+
+    __repr__ = _without_goal
 
 
 @dataclass(frozen=True)

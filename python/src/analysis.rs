@@ -19,8 +19,8 @@ use crate::solvers::solution;
 
 /// A cursor that walks an open-hand game and keeps what it has solved on the way.
 ///
-/// It starts from what `solve` takes. Every question is about the current position, and takes
-/// `time` and `nodes` as `solve` does. A pickle keeps the moves, but not what was solved.
+/// It starts from a Position, or hands and `rules`. Every question is about the current position, and takes
+/// `goal`, `time` and `nodes` as `solve` does. A pickle keeps the moves, but not what was solved.
 #[pyclass(module = "ddz")]
 pub struct Analysis {
     /// Boxed because a solver is aligned to cache lines, and Python's objects to 16 bytes only.
@@ -39,7 +39,7 @@ impl Analysis {
         memory: Int,
         threads: Option<Int>,
     ) -> PyResult<Analysis> {
-        let (start, solver) = (read_position(position, rules)?, new_solver(memory, threads)?);
+        let (start, solver) = (read_position(position, rules, None)?, new_solver(memory, threads)?);
         let cursor = Box::new(ddz::analysis::Analysis::with_solver(start, solver));
         Ok(Analysis { cursor, memory, threads })
     }
@@ -126,7 +126,7 @@ impl Analysis {
     #[pyo3(signature = (*, time = None, nodes = None))]
     fn solve(&mut self, time: Option<f64>, nodes: Option<Int>) -> Answer {
         let found = Limits::new(time, nodes)?.run(|budget| self.cursor.solve(budget))?;
-        solution(self.cursor.position(), (found.verdict, found.winning, found.nodes))
+        solution(self.cursor.position(), (found.verdict, found.winning, found.nodes), None)
     }
 
     /// Every legal move, with "win", "lose" or "unknown" for the side that makes it.
@@ -137,10 +137,27 @@ impl Analysis {
         Python::attach(|py| Ok(named.into_py_dict(py)?.unbind()))
     }
 
+    /// Every legal move, with its value for the side that makes it, or None if that is unknown.
+    #[pyo3(signature = (goal, *, time = None, nodes = None))]
+    fn values(
+        &mut self,
+        goal: &str,
+        time: Option<f64>,
+        nodes: Option<Int>,
+    ) -> PyResult<Py<PyDict>> {
+        let goal = goal.parse().map_err(invalid)?;
+        let found =
+            Limits::new(time, nodes)?.run(|budget| self.cursor.move_values(goal, budget))?;
+        let named = found.moves.iter().map(|it| (it.0.spell(self.rules()), it.1.value()));
+        Python::attach(|py| Ok(named.into_py_dict(py)?.unbind()))
+    }
+
     /// Advice: a win that ends the game soon, or the try that most often wins a lost one.
-    #[pyo3(signature = (*, time = None, nodes = None))]
-    fn recommend(&mut self, time: Option<f64>, nodes: Option<Int>) -> Answer {
-        let advice = Limits::new(time, nodes)?.run(|budget| self.cursor.recommend(budget))?;
+    #[pyo3(signature = (*, goal = "win", time = None, nodes = None))]
+    fn recommend(&mut self, goal: &str, time: Option<f64>, nodes: Option<Int>) -> Answer {
+        let goal = goal.parse().map_err(invalid)?;
+        let advice =
+            Limits::new(time, nodes)?.run(|budget| self.cursor.recommend_for(goal, budget))?;
         let chosen = advice.chosen.map(|chosen| chosen.spell(self.rules()));
         let replies = advice
             .replies
@@ -169,9 +186,10 @@ impl Analysis {
     }
 
     /// One Line from here to the end, in which the winning side makes no mistake.
-    #[pyo3(signature = (*, time = None, nodes = None))]
-    fn sample_line(&mut self, time: Option<f64>, nodes: Option<Int>) -> Answer {
-        let line = Limits::new(time, nodes)?.run(|budget| self.cursor.sample_line(budget))?;
+    #[pyo3(signature = (*, goal = "win", time = None, nodes = None))]
+    fn sample_line(&mut self, goal: &str, time: Option<f64>, nodes: Option<Int>) -> Answer {
+        let goal = goal.parse().map_err(invalid)?;
+        let line = Limits::new(time, nodes)?.run(|budget| self.cursor.best_line(goal, budget))?;
         self.line_record(&line)
     }
 

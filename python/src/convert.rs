@@ -10,7 +10,7 @@ use numpy::ndarray::ArrayD;
 use numpy::{Element, IntoPyArray};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyDict, PyString};
 
 use crate::errors::{at, bad_value, wrong_type};
 
@@ -19,6 +19,9 @@ pub type Object<'py> = Bound<'py, PyAny>;
 
 /// What a call gives back: an instance of one of the dataclasses that the package has in Python.
 pub type Answer = PyResult<Py<PyAny>>;
+
+/// The keyword arguments that a signature does not name.
+pub type Keywords<'py> = Bound<'py, PyDict>;
 
 /// An integer argument. PyO3 would meet a negative one for an unsigned type with an
 /// `OverflowError`, so it is taken wide and checked by [`natural`].

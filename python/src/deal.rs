@@ -10,7 +10,7 @@ use pyo3::types::PyTuple;
 use crate::cards::{notation_of, read_hand, read_seats};
 use crate::convert::{Int, Item, Object, natural};
 use crate::errors::{bad_value, invalid};
-use crate::game::with_wild;
+use crate::rules::with_wild;
 
 /// A `seed` argument, which the system supplies if it is left out.
 pub fn seed_or_random(seed: Option<Int>) -> PyResult<u64> {

@@ -9,13 +9,13 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 
-use crate::convert::{Int, Object, at_least_one, natural, spell};
+use crate::convert::{Int, Keywords, Object, at_least_one, natural, spell};
 use crate::deal::{Deal, seed_or_random};
 use crate::errors::{invalid, raise, refusal, wrong_type};
 use crate::plays::read_move;
 use crate::position::Position;
 use crate::records::Record;
-use crate::rules::{Rules, RulesArg};
+use crate::rules::{Rules, RulesArg, with_wild};
 use crate::view::SeatView;
 
 /// A `scoring` argument, which is by default that of the rules' source.
@@ -57,10 +57,18 @@ impl<'py> IntoPyObject<'py> for BiddingArg {
 
 /// The game that `options` name, which are the keywords that [`Game`] and `VecEnv` share.
 pub fn read_variant(
-    mut rules: ddz::Rules,
+    rules: ddz::Rules,
     bidding: Option<Bidding>,
-    options: Option<&Bound<'_, PyDict>>,
+    options: Option<&Keywords<'_>>,
 ) -> PyResult<Variant> {
+    let (rules, named) = read_options(rules, options)?;
+    named.resolve(rules, bidding).map_err(invalid)
+}
+
+pub fn read_options(
+    mut rules: ddz::Rules,
+    options: Option<&Keywords<'_>>,
+) -> PyResult<(ddz::Rules, VariantArguments)> {
     let mut named = VariantArguments::default();
     for (key, value) in options.into_iter().flatten().filter(|(_, value)| !value.is_none()) {
         match key.extract()? {
@@ -77,7 +85,7 @@ pub fn read_variant(
             }
         }
     }
-    named.resolve(rules, bidding).map_err(invalid)
+    Ok((rules, named))
 }
 
 /// The keywords from which [`read_variant`] makes `variant` again.
@@ -91,10 +99,6 @@ pub fn variant_options<'py>(py: Python<'py>, variant: &Variant) -> PyResult<Boun
     options.set_item("cap", setup.cap)?;
     options.set_item("handicap", setup.handicap)?;
     Ok(options)
-}
-
-pub fn with_wild(rules: ddz::Rules, rank: &Object<'_>) -> PyResult<ddz::Rules> {
-    rules.with_wild(rank.str()?.to_str()?.parse().map_err(invalid)?).map_err(invalid)
 }
 
 /// An action before the play as a number: the bid, 1 for face up, or the double.
@@ -148,7 +152,7 @@ impl Game {
         scoring: Option<&str>,
         bidding: Option<BiddingArg>,
         seed: Option<Int>,
-        options: Option<&Bound<'_, PyDict>>,
+        options: Option<&Keywords<'_>>,
     ) -> PyResult<Game> {
         let unbid = read_variant(rules.0, None, options)?;
         let scoring = read_scoring(scoring, &unbid)?;

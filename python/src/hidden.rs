@@ -17,7 +17,6 @@ use crate::calls::{Limits, engine, thread_count};
 use crate::cards::Given;
 use crate::convert::{Answer, Int, Object, natural, to_record};
 use crate::errors::{bad_value, invalid, lang};
-use crate::plays::to_move;
 use crate::records::Record;
 use crate::view::SeatView;
 
@@ -153,7 +152,7 @@ impl Agent for Callable {
                 fault
             })
         })?;
-        Ok(to_move(&answer, view.rules(), view.table())?)
+        Ok(view.parse_move(&answer.into_move())?)
     }
 }
 

@@ -16,6 +16,8 @@ pub fn read_table(given: Option<&Object<'_>>) -> PyResult<Option<Given>> {
 pub fn to_play(given: &Given, rules: Rules, notation: Notation) -> Result<Play, PlayError> {
     match *given {
         Given::Text(ref text) => rules.parse_play_in(text, notation),
+        // The reader of text refuses wild cards that have several readings.
+        Given::Cards(cards) if rules.wild().is_some() => rules.parse_play(&cards.to_string()),
         Given::Cards(cards) => rules.classify(cards).ok_or(PlayError::NotAPlay(cards)),
     }
 }
@@ -79,31 +81,39 @@ pub fn read_move(position: &Position, given: &Object<'_>) -> PyResult<Move> {
 /// Every lead in `hand`, or every reply to `table` followed by "pass".
 ///
 /// Cards that can be read in several ways are listed once for each, as in "333444555666@4-6".
+/// With a `wild` rank, a move adds what its cards stand for: "4477=4444".
 #[pyfunction]
-#[pyo3(signature = (hand, table = None, rules = RulesArg::STANDARD))]
-#[pyo3(text_signature = "(hand, table=None, rules='standard')")]
+#[pyo3(signature = (hand, table = None, rules = RulesArg::STANDARD, *, wild = None))]
+#[pyo3(text_signature = "(hand, table=None, rules='standard', *, wild=None)")]
 pub fn moves(
     hand: &Object<'_>,
     table: Option<&Object<'_>>,
     rules: RulesArg,
+    wild: Option<&Object<'_>>,
 ) -> PyResult<Vec<String>> {
-    let (hand, table) = read_turn(hand, table, rules.0)?;
-    let plays = rules.0.plays(hand, table).into_iter().map(Move::Play);
-    Ok(spell(rules.0, plays.chain(table.map(|_| Move::Pass))))
+    let rules = rules.with(wild)?;
+    let (hand, table) = read_turn(hand, table, rules)?;
+    let plays = rules.plays(hand, table).into_iter().map(Move::Play);
+    Ok(spell(rules, plays.chain(table.map(|_| Move::Pass))))
 }
 
 /// The Play that `cards` make, or None if they make none.
 #[pyfunction]
-#[pyo3(signature = (cards, rules = RulesArg::STANDARD))]
-#[pyo3(text_signature = "(cards, rules='standard')")]
-pub fn classify(cards: &Object<'_>, rules: RulesArg) -> PyResult<Option<Py<PyAny>>> {
+#[pyo3(signature = (cards, rules = RulesArg::STANDARD, *, wild = None))]
+#[pyo3(text_signature = "(cards, rules='standard', *, wild=None)")]
+pub fn classify(
+    cards: &Object<'_>,
+    rules: RulesArg,
+    wild: Option<&Object<'_>>,
+) -> PyResult<Option<Py<PyAny>>> {
+    let rules = rules.with(wild)?;
     let Some(given) = read_table(Some(cards))? else { return Ok(None) };
-    let play = match to_play(&given, rules.0, Notation::default()) {
+    let play = match to_play(&given, rules, Notation::default()) {
         Err(PlayError::NotAPlay(_)) => return Ok(None),
         read => read.map_err(invalid)?,
     };
     let (rank, kickers) = (play.rank().symbol(), play.kickers().to_string());
     let fields =
-        (play.to_string(), play.kind().id(), rank, play.length(), kickers, rules.0.spell(play));
+        (play.to_string(), play.kind().id(), rank, play.length(), kickers, rules.spell(play));
     record("Play", fields).map(Some)
 }

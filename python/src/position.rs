@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::cards::{Given, read_seats};
-use crate::convert::{Int, Object, spell};
+use crate::convert::{Int, Keywords, Object, spell};
 use crate::errors::{invalid, refusal, wrong_type};
 use crate::plays::{read_move, read_table};
 use crate::rules::{Rules, RulesArg};
@@ -28,51 +28,71 @@ impl<'py> FromPyObject<'_, 'py> for SeatArg {
 ///
 /// Seat 0 is the landlord; seats 1 and 2 win together. `turn` is the landlord's by default.
 /// `table` is a play that has already left the hand of seat `table_by`, which is by default the
-/// seat before `turn`. A seat may be given by name too: "landlord", "农民", "上家".
+/// seat before `turn`. A seat may be given by name too: "landlord", "农民", "上家". With two
+/// seats and a `handicap` (让牌), the peasant is out at so many cards. `wild` is as in Rules.
 #[pyclass(module = "ddz", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Position(pub ddz::Position);
 
-/// Reads a [`Position`], or hands with seat 0 on lead under `rules`.
-pub fn read_position(given: &Object<'_>, rules: Option<RulesArg>) -> PyResult<ddz::Position> {
-    let Ok(position) = given.cast::<Position>() else {
-        return Ok(Position::new(given, None, None, None, rules.unwrap_or(RulesArg::STANDARD))?.0);
-    };
-    match (position.get().0, rules) {
-        (position, Some(rules)) if position.rules() != rules.0 => Err(refusal(
+/// Reads a [`Position`], or hands with `rules` and the other keywords of one.
+pub fn read_position(
+    given: &Object<'_>,
+    rules: Option<RulesArg>,
+    options: Option<&Keywords<'_>>,
+) -> PyResult<ddz::Position> {
+    let usual = rules.unwrap_or(RulesArg::STANDARD);
+    match (given.cast::<Position>().ok().map(|position| position.get().0), options) {
+        (None, None) => Ok(Position::new(given, None, None, None, usual, None, None)?.0),
+        (None, Some(options)) => {
+            let options = options.copy()?;
+            options.set_item("rules", Rules(usual.0))?;
+            let made = given.py().get_type::<Position>().call((given,), Some(&options))?;
+            Ok(made.cast::<Position>()?.get().0)
+        }
+        (Some(position), None) if rules.is_none_or(|it| it.0 == position.rules()) => Ok(position),
+        _ => Err(refusal(
             "conflicting-fields",
             say!(
-                "the Position has other rules than those given; pass them to Position",
-                "Position 自带的规则与传入的不同；请把规则传给 Position"
+                "the Position has other rules than those given, or is given keywords; pass them to Position",
+                "Position 自带规则和设置；请把它们传给 Position"
             ),
         )),
-        (position, _) => Ok(position),
     }
 }
 
-/// What `solve` makes of its first two arguments.
+/// What `solve` makes of its first two arguments, and the keywords that it passes on.
 #[pyfunction]
-pub fn to_position(given: &Object<'_>, rules: Option<RulesArg>) -> PyResult<Position> {
-    read_position(given, rules).map(Position)
+#[pyo3(signature = (given, rules, **options))]
+pub fn to_position(
+    given: &Object<'_>,
+    rules: Option<RulesArg>,
+    options: Option<&Keywords<'_>>,
+) -> PyResult<Position> {
+    read_position(given, rules, options).map(Position)
 }
 
 #[pymethods]
 impl Position {
     #[new]
-    #[pyo3(signature = (hands, turn = None, table = None, table_by = None, rules = RulesArg::STANDARD))]
-    #[pyo3(text_signature = "(hands, turn=None, table=None, table_by=None, rules='standard')")]
+    #[pyo3(signature = (hands, turn = None, table = None, table_by = None, rules = RulesArg::STANDARD, handicap = None, wild = None))]
+    #[pyo3(
+        text_signature = "(hands, turn=None, table=None, table_by=None, rules='standard', handicap=None, wild=None)"
+    )]
     pub fn new(
         hands: &Object<'_>,
         turn: Option<SeatArg>,
         table: Option<&Object<'_>>,
         table_by: Option<SeatArg>,
         rules: RulesArg,
+        handicap: Option<Int>,
+        wild: Option<&Object<'_>>,
     ) -> PyResult<Position> {
         let mut written =
             WrittenPosition::new(read_seats(hands)?.into_iter().map(Given::into_text));
         written.table = read_table(table)?.map(Given::into_text);
         [written.turn, written.table_by] = [turn, table_by].map(|seat| seat.map(|seat| seat.0));
-        written.position(rules.0).map(Position).map_err(invalid)
+        written.handicap = handicap.filter(|&cards| cards != 0).map(|cards| cards.to_string());
+        written.position(rules.with(wild)?).map(Position).map_err(invalid)
     }
 
     /// The hands, by seat.
@@ -105,7 +125,13 @@ impl Position {
         Rules(self.0.rules())
     }
 
-    /// "landlord" or "peasants" once a hand is empty, and None until then.
+    /// The peasant is out once it holds this many cards or fewer.
+    #[getter]
+    fn handicap(&self) -> usize {
+        self.0.handicap()
+    }
+
+    /// "landlord" or "peasants" once a seat is out, and None until then.
     #[getter]
     fn winner(&self) -> Option<&'static str> {
         self.0.winner().map(Side::name)
@@ -140,6 +166,9 @@ impl Position {
         if self.0.rules() != ddz::Rules::STANDARD {
             text += &format!(", rules={}", self.rules().__repr__());
         }
+        if self.handicap() > 0 {
+            text += &format!(", handicap={}", self.handicap());
+        }
         text.replace('"', "'") + ")"
     }
 
@@ -147,14 +176,21 @@ impl Position {
         let class = py.get_type::<Position>();
         let (Some(_), Some(play), Some(seat)) = (self.winner(), self.0.table(), self.table_by())
         else {
-            let arguments =
-                (self.hands(), self.turn(), self.table(), self.table_by(), self.rules());
+            let arguments = (
+                self.hands(),
+                self.turn(),
+                self.table(),
+                self.table_by(),
+                self.rules(),
+                self.handicap(),
+            );
             return Ok((class.into_any(), arguments.into_pyobject(py)?));
         };
-        // A position cannot be set up with an empty hand, so the last play is made again.
+        // A position cannot be set up with a seat out, so the last play is made again.
         let mut hands = self.0.hands().to_vec();
-        hands[seat] = play.cards();
-        let before = Setup::new(self.0.rules(), &hands).turn(seat).build().map_err(invalid)?;
+        hands[seat] = Hand::combine(&[hands[seat], play.cards()]).map_err(invalid)?;
+        let before = Setup::new(self.0.rules(), &hands).handicap(self.handicap());
+        let before = before.turn(seat).build().map_err(invalid)?;
         Ok((class.getattr("after")?, (Position(before), self.table()).into_pyobject(py)?))
     }
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use ddz::{Auction, Side, formats, records, say};
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyDict, PyType};
 
-use crate::convert::{open, spell};
+use crate::convert::{Int, natural, open, spell};
 use crate::errors::{at, invalid};
-use crate::game::BiddingArg;
+use crate::game::{BiddingArg, variant_options};
 use crate::position::Position;
 use crate::rules::{Rules, RulesArg};
+use crate::view::SeatView;
 
 /// A game that was played, finished or not, from `text` in any form that `ddz review` reads.
 ///
@@ -99,6 +100,19 @@ impl Record {
     /// The Position before each move and after the last: none unless every hand is known.
     fn positions(&self) -> Vec<Position> {
         self.0.positions().into_iter().map(Position).collect()
+    }
+
+    /// The keywords with which Game chooses this variant.
+    #[getter]
+    fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        variant_options(py, self.0.variant())
+    }
+
+    /// What `seat` knew after so many `turns`, by default all. It is None if its hand is unknown.
+    #[pyo3(signature = (seat, turns = None))]
+    fn view(&self, seat: Int, turns: Option<Int>) -> PyResult<Option<SeatView>> {
+        let turns = turns.map_or(Ok(self.0.moves().len()), |turns| natural("turns", turns))?;
+        Ok(self.0.view(natural("seat", seat)?, turns).map(SeatView))
     }
 
     fn __str__(&self) -> String {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use ddz::Switch;
 use ddz::formats::rules_file;
 use ddz::say;
+use ddz::{Rank, Switch};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
@@ -16,7 +16,7 @@ use crate::errors::{at, invalid, wrong_type};
 ///
 /// `base` is "standard", "douzero", "openspiel", "noip", "roland" or another Rules. Wherever a
 /// function takes rules, one of those names will do. A family of switches, such as "飞机", may be
-/// allowed or banned as a whole.
+/// allowed or banned as a whole. `wild` is the rank of the wild cards (癞子), from "3" to "2".
 #[pyclass(module = "ddz", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct Rules(pub ddz::Rules);
@@ -28,6 +28,15 @@ pub struct RulesArg(pub ddz::Rules);
 impl RulesArg {
     pub const STANDARD: RulesArg = RulesArg(ddz::Rules::STANDARD);
     pub const ROLAND: RulesArg = RulesArg(ddz::Rules::ROLAND);
+
+    /// The rules, with the argument `wild`.
+    pub fn with(self, wild: Option<&Object<'_>>) -> PyResult<ddz::Rules> {
+        wild.map_or(Ok(self.0), |rank| with_wild(self.0, rank))
+    }
+}
+
+pub fn with_wild(rules: ddz::Rules, rank: &Object<'_>) -> PyResult<ddz::Rules> {
+    rules.with_wild(rank.str()?.to_str()?.parse().map_err(invalid)?).map_err(invalid)
 }
 
 impl<'py> FromPyObject<'_, 'py> for RulesArg {
@@ -44,15 +53,20 @@ impl<'py> FromPyObject<'_, 'py> for RulesArg {
     }
 }
 
-type Names = Vec<&'static str>;
+type Arguments = (&'static str, Vec<&'static str>, Vec<&'static str>, Option<char>);
 
 #[pymethods]
 impl Rules {
     #[new]
-    #[pyo3(signature = (base = RulesArg::STANDARD, allow = None, ban = None))]
-    #[pyo3(text_signature = "(base='standard', allow=None, ban=None)")]
-    fn new(base: RulesArg, allow: Option<&Object<'_>>, ban: Option<&Object<'_>>) -> PyResult<Self> {
-        base.0.changed(read_names(allow)?, read_names(ban)?).map(Rules).map_err(invalid)
+    #[pyo3(signature = (base = RulesArg::STANDARD, allow = None, ban = None, wild = None))]
+    #[pyo3(text_signature = "(base='standard', allow=None, ban=None, wild=None)")]
+    fn new(
+        base: RulesArg,
+        allow: Option<&Object<'_>>,
+        ban: Option<&Object<'_>>,
+        wild: Option<&Object<'_>>,
+    ) -> PyResult<Self> {
+        base.with(wild)?.changed(read_names(allow)?, read_names(ban)?).map(Rules).map_err(invalid)
     }
 
     /// Reads a TOML rules file, as `ddz --rules FILE` does.
@@ -75,6 +89,12 @@ impl Rules {
         self.0.recipe().to_string()
     }
 
+    /// The wild rank, or None.
+    #[getter]
+    fn wild(&self) -> Option<char> {
+        self.0.wild().map(Rank::symbol)
+    }
+
     /// Every switch by name, and whether it is on.
     #[getter]
     fn switches(&self) -> BTreeMap<&'static str, bool> {
@@ -82,23 +102,24 @@ impl Rules {
     }
 
     pub fn __repr__(&self) -> String {
-        let (base, allow, ban) = self.arguments();
+        let (base, allow, ban, wild) = self.arguments();
         let lists = [("allow", allow), ("ban", ban)].into_iter().filter(|(_, l)| !l.is_empty());
         let lists: String = lists.map(|(key, list)| format!(", {key}={list:?}")).collect();
-        format!("Rules({base:?}{lists})").replace('"', "'")
+        let wild = wild.map(|rank| format!(", wild='{rank}'")).unwrap_or_default();
+        format!("Rules({base:?}{lists}{wild})").replace('"', "'")
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (&str, Names, Names)) {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments) {
         (py.get_type::<Rules>(), self.arguments())
     }
 }
 
 impl Rules {
-    /// The nearest built-in set, and what to allow and ban in it.
-    fn arguments(&self) -> (&'static str, Names, Names) {
+    /// The nearest built-in set, what to allow and ban in it, and the wild rank.
+    fn arguments(&self) -> Arguments {
         let recipe = self.0.recipe();
         let names = |switches: &[Switch]| switches.iter().map(|switch| switch.name()).collect();
-        (recipe.base, names(&recipe.allow), names(&recipe.ban))
+        (recipe.base, names(&recipe.allow), names(&recipe.ban), self.wild())
     }
 }
 

@@ -7,7 +7,7 @@ use ddz::api::{self, Engine};
 use ddz::exploit::{ExploitError, Exploiter, Opponent, Policy, Scripted};
 use ddz::parallel::share;
 use ddz::proof::Proof;
-use ddz::solve::Verdict;
+use ddz::solve::{Goal, Valuation, Verdict};
 use ddz::{Hand, Move, Play, Rules, Side, say};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -15,48 +15,66 @@ use pyo3::types::PyTuple;
 
 use crate::calls::{Limits, engine, thread_count};
 use crate::cards::Given;
-use crate::convert::{Answer, Int, Item, Object, natural, record, spell};
+use crate::convert::{Answer, Int, Item, Keywords, Object, natural, record, spell};
 use crate::errors::{at, invalid, raise, wrong_type};
 use crate::plays::{read_turn, to_move};
 use crate::position::{Position, read_position};
 use crate::rules::RulesArg;
 
+/// The Solution of `position`: its verdict, a winning move and the nodes, and what a goal adds.
 pub fn solution(
     position: &ddz::Position,
-    (verdict, winning, nodes): (Verdict, Option<Move>, u64),
+    plain: (Verdict, Option<Move>, u64),
+    valued: Option<&Valuation>,
 ) -> Answer {
-    let winning = winning.map(|chosen| chosen.spell(position.rules()));
+    let ((verdict, winning, nodes), rules) = (plain, position.rules());
+    let winning = winning.map(|chosen| chosen.spell(rules));
     let winner = verdict.winner(position.side()).map(Side::name);
-    record("Solution", (verdict.to_string(), winning, nodes, winner))
+    let (value, bounds) =
+        valued.map(|it| (it.bounds.value(), (it.bounds.least, it.bounds.most))).unzip();
+    let best = valued.map(|it| spell(rules, it.best.iter().copied()));
+    record("Solution", (verdict.to_string(), winning, nodes, winner, value.flatten(), bounds, best))
 }
 
 fn solved(found: api::solve::Found) -> Answer {
-    solution(&found.position, (found.verdict, found.moves.first().map(|it| it.0), found.nodes))
+    let winning = found.moves.iter().find(|it| it.1 == Verdict::Win).map(|it| it.0);
+    solution(&found.position, (found.verdict, winning, found.nodes), found.valuation.as_ref())
 }
 
-fn to_solve(position: &Object<'_>, rules: Option<RulesArg>) -> PyResult<api::solve::Request> {
-    Ok(api::solve::Request {
-        position: read_position(position, rules)?.into(),
-        ..Default::default()
-    })
+fn to_solve(position: ddz::Position, goal: &str) -> PyResult<api::solve::Request> {
+    let goal = goal.parse().map_err(invalid)?;
+    Ok(api::solve::Request { position: position.into(), goal, ..Default::default() })
 }
 
 /// Who wins with all hands open, as a Solution for the side to move.
 ///
 /// `position` is a Position, or two or three hands with the first on lead under `rules`
-/// ("standard" by default). The result is "unknown" if `time` seconds or `nodes` positions are
-/// not enough. `memory` is in MiB: less is slower, never wrong. `threads` defaults to all cores.
+/// ("standard" by default) and any other keywords of Position, such as `handicap` and `wild`.
+///
+/// A `goal` adds the `value` under best play, and one `best` move or with `all` each of them:
+/// "margin" counts the cards that the losers keep, and "points" is 1, doubled for each bomb.
+///
+/// The result is "unknown" if `time` seconds or `nodes` positions are not enough. `memory` is in
+/// MiB: less is slower, never wrong. `threads` defaults to all cores.
 #[pyfunction]
-#[pyo3(signature = (position, rules = None, *, time = None, nodes = None, memory = 1024, threads = None))]
+#[pyo3(signature = (
+    position, rules = None, *, goal = "win", all = false,
+    time = None, nodes = None, memory = 1024, threads = None, **setup,
+))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn solve(
     position: &Object<'_>,
     rules: Option<RulesArg>,
+    goal: &str,
+    all: bool,
     time: Option<f64>,
     nodes: Option<Int>,
     memory: Int,
     threads: Option<Int>,
+    setup: Option<&Keywords<'_>>,
 ) -> Answer {
-    let request = to_solve(position, rules)?;
+    let mut request = to_solve(read_position(position, rules, setup)?, goal)?;
+    request.all = all && request.goal != Goal::Win;
     solved(Limits::new(time, nodes)?.ask(engine(memory, threads)?, request)?.found)
 }
 
@@ -66,17 +84,21 @@ pub fn solve(
 /// lead. For games in play, give `VecEnv.positions()`. `time` and `nodes` apply to each position,
 /// and the threads share `memory`.
 #[pyfunction]
-#[pyo3(signature = (positions, rules = None, *, time = None, nodes = None, memory = 1024, threads = None))]
+#[pyo3(signature = (positions, rules = None, *, goal = "win", time = None, nodes = None, memory = 1024, threads = None, **setup))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn solve_batch(
     positions: &Object<'_>,
     rules: Option<RulesArg>,
+    goal: &str,
     time: Option<f64>,
     nodes: Option<Int>,
     memory: Int,
     threads: Option<Int>,
+    setup: Option<&Keywords<'_>>,
 ) -> PyResult<Vec<Py<PyAny>>> {
     let limits = Limits::new(time, nodes)?;
-    let requests = Item::POSITION.read_each(positions, |given| to_solve(given, rules))?;
+    let requests = Item::POSITION
+        .read_each(positions, |given| to_solve(read_position(given, rules, setup)?, goal))?;
     let threads = thread_count(threads)?.min(requests.len()).max(1);
     let memory = natural::<usize>("memory", memory)? / threads;
     let mut answers = vec![None; requests.len()];
@@ -96,19 +118,25 @@ pub fn solve_batch(
 
 /// The winning side's whole strategy, as the text of a proof file that `ddz verify` also reads.
 ///
-/// The arguments are those of `solve`. Raises TimeoutError if `time` or `nodes` run out, and
-/// ValueError if the proof would be too large.
+/// The arguments are those of `solve`; with a `goal` it proves the value too. Raises TimeoutError
+/// if `time` or `nodes` run out, and ValueError if the proof would be too large.
 #[pyfunction]
-#[pyo3(signature = (position, rules = None, *, time = None, nodes = None, memory = 1024, threads = None))]
+#[pyo3(signature = (position, rules = None, *, goal = "win", time = None, nodes = None, memory = 1024, threads = None, **setup))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn prove(
     position: &Object<'_>,
     rules: Option<RulesArg>,
+    goal: &str,
     time: Option<f64>,
     nodes: Option<Int>,
     memory: Int,
     threads: Option<Int>,
+    setup: Option<&Keywords<'_>>,
 ) -> PyResult<String> {
-    let request = api::solve::Request { proof: true, ..to_solve(position, rules)? };
+    let request = api::solve::Request {
+        proof: true,
+        ..to_solve(read_position(position, rules, setup)?, goal)?
+    };
     let mut reply = Limits::new(time, nodes)?.ask(engine(memory, threads)?, request)?;
     match reply.proved.take().expect("a proof was asked for") {
         Ok(proof) => Ok(proof.to_json()),
@@ -127,10 +155,9 @@ pub fn verify(proof: &str) -> Answer {
     let read =
         Some(Limits::NONE.run_here(|_| Proof::from_json(proof.as_bytes()))?.map_err(invalid)?);
     let reply = Limits::NONE.ask(Engine::new(), api::verify::Request { read, proof: None })?;
-    match reply.found {
-        Some(rejection) => Err(invalid(rejection)),
-        None => record("Claim", (Position(*reply.proof.start()), reply.proof.winner().name())),
-    }
+    let proof = reply.found.map_or(Ok(reply.proof), |rejection| Err(invalid(rejection)))?;
+    let (goal, value) = proof.value().map(|value| (proof.goal().name(), value)).unzip();
+    record("Claim", (Position(*proof.start()), proof.winner().name(), goal, value))
 }
 
 /// A `policy` argument: the name of a built-in script, or a callable.
@@ -177,7 +204,7 @@ pub fn exploit(
     memory: Int,
 ) -> Answer {
     let (py, limits) = (hand.py(), Limits::new(time, nodes)?);
-    let position = read_position(PyTuple::new(py, [hand, opponent])?.as_any(), Some(rules))?;
+    let position = read_position(PyTuple::new(py, [hand, opponent])?.as_any(), Some(rules), None)?;
     let outcome = match policy {
         PolicyArg::BuiltIn(policy) => {
             let (position, policy) = (position.into(), Some(policy.name().into()));

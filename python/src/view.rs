@@ -1,14 +1,17 @@
 //! What one seat knows.
 
-use ddz::{Auction, Hand, WrittenView, parse_seat, split_moves};
+use std::collections::BTreeMap;
+
+use ddz::{Action, Auction, Hand, Mode, WrittenView, parse_seat, split_moves};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
 
 use crate::cards::Given;
-use crate::convert::{Int, Item, Object, natural, spell};
+use crate::convert::{Int, Item, Keywords, Object, natural, spell};
 use crate::errors::invalid;
-use crate::game::BiddingArg;
+use crate::game::{BiddingArg, read_options, variant_options};
 use crate::position::SeatArg;
+use crate::records::Record;
 use crate::rules::{Rules, RulesArg};
 
 /// What the seat to move knows: its `hand`, as held now or as dealt, and all that was public.
@@ -17,6 +20,9 @@ use crate::rules::{Rules, RulesArg};
 /// gives the seat. `bids` start with the first bidder's, and `bidding` is as in Game. For a game
 /// joined midway give `seat`, the `unseen` cards, how many the others have `left` (the next to move
 /// first), and any `table`. An impossible history raises ValueError, which names the turn.
+///
+/// The keywords of Game choose a variant. `doubles` go by seat, and `shown` maps a seat to the hand
+/// that it plays face up. `hand_is` says "held" or "dealt" where both would fit.
 #[pyclass(module = "ddz", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct SeatView(pub ddz::SeatView);
@@ -33,11 +39,15 @@ fn written(
     hand: &Object<'_>,
     bids: Option<Vec<Int>>,
     bidding: Option<BiddingArg>,
-) -> PyResult<WrittenView> {
+    rules: RulesArg,
+    options: Option<&Keywords<'_>>,
+) -> PyResult<(WrittenView, ddz::Rules)> {
     let mut written = WrittenView::new(Given::read(hand)?.into_text());
     written.bids = naturals("bids", bids)?;
     written.bidding = bidding.and_then(|bidding| bidding.0);
-    Ok(written)
+    let (rules, named) = read_options(rules.0, options)?;
+    written.variant = named.setup(rules, None).map_err(invalid)?;
+    Ok((written, rules))
 }
 
 fn naturals<T: TryFrom<Int>>(name: &str, given: Option<Vec<Int>>) -> PyResult<Vec<T>> {
@@ -50,9 +60,10 @@ impl SeatView {
     #[pyo3(signature = (
         hand, moves = None, kitty = None, bids = None, bidding = None, rules = RulesArg::STANDARD,
         seat = None, unseen = None, left = None, table = None, table_by = None, hand_is = None,
+        doubles = None, shown = None, **options,
     ))]
     #[pyo3(
-        text_signature = "(hand, moves=None, kitty=None, bids=None, bidding=None, rules='standard', seat=None, unseen=None, left=None, table=None, table_by=None, hand_is=None)"
+        text_signature = "(hand, moves=None, kitty=None, bids=None, bidding=None, rules='standard', seat=None, unseen=None, left=None, table=None, table_by=None, hand_is=None, doubles=None, shown=None, **options)"
     )]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -68,12 +79,20 @@ impl SeatView {
         table: Option<&Object<'_>>,
         table_by: Option<SeatArg>,
         hand_is: Option<&str>,
+        doubles: Option<Vec<Int>>,
+        shown: Option<&Keywords<'_>>,
+        options: Option<&Keywords<'_>>,
     ) -> PyResult<SeatView> {
-        let mut written = written(hand, bids, bidding)?;
+        let (mut written, rules) = written(hand, bids, bidding, rules, options)?;
+        written.doubles = naturals("doubles", doubles)?;
+        for (seat, cards) in shown.into_iter().flatten() {
+            written.shown.push(format!("{seat}={}", Given::read(&cards)?.into_text()));
+        }
         written.hand_is = hand_is.map(str::parse).transpose().map_err(invalid)?;
         written.moves = moves.map(read_turns).transpose()?.unwrap_or_default();
         written.left = naturals("left", left)?;
-        let seats = if written.left.len() == 1 { 2 } else { 3 };
+        let seats =
+            if written.left.len() == 1 || written.variant.mode == Mode::TwoPlayer { 2 } else { 3 };
         let number = |seat: Option<SeatArg>| {
             seat.map(|seat| parse_seat(&seat.0, seats).map_err(invalid)).transpose()
         };
@@ -83,20 +102,22 @@ impl SeatView {
         };
         (written.kitty, written.unseen, written.table) =
             (text(kitty)?, text(unseen)?, text(table)?);
-        written.to_play(rules.0).map(SeatView).map_err(invalid)
+        written.to_play(rules).map(SeatView).map_err(invalid)
     }
 
     /// The view of the next bidder, who holds `hand`. `bidding` is "one-round" by default.
     #[staticmethod]
-    #[pyo3(signature = (hand, bids = None, bidding = None, rules = RulesArg::STANDARD))]
-    #[pyo3(text_signature = "(hand, bids=None, bidding=None, rules='standard')")]
+    #[pyo3(signature = (hand, bids = None, bidding = None, rules = RulesArg::STANDARD, **options))]
+    #[pyo3(text_signature = "(hand, bids=None, bidding=None, rules='standard', **options)")]
     fn to_bid(
         hand: &Object<'_>,
         bids: Option<Vec<Int>>,
         bidding: Option<BiddingArg>,
         rules: RulesArg,
+        options: Option<&Keywords<'_>>,
     ) -> PyResult<SeatView> {
-        written(hand, bids, bidding)?.to_bid(rules.0).map(SeatView).map_err(invalid)
+        let (written, rules) = written(hand, bids, bidding, rules, options)?;
+        written.to_bid(rules).map(SeatView).map_err(invalid)
     }
 
     /// The rules of play.
@@ -183,6 +204,30 @@ impl SeatView {
         BiddingArg(self.0.auction().map(Auction::bidding))
     }
 
+    /// The keywords with which Game chooses this variant.
+    #[getter]
+    fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        variant_options(py, self.0.variant())
+    }
+
+    /// The peasant is out once it holds this many cards or fewer.
+    #[getter]
+    fn handicap(&self) -> usize {
+        self.0.handicap()
+    }
+
+    /// The doubles so far, from the landlord's on.
+    #[getter]
+    fn doubles(&self) -> Vec<u32> {
+        self.0.stakes().doubles().iter().copied().map(u32::from).collect()
+    }
+
+    /// The cards that each seat holds face up.
+    #[getter]
+    fn shown(&self) -> BTreeMap<usize, String> {
+        self.0.open_hands().map(|(seat, hand)| (seat, hand.to_string())).collect()
+    }
+
     /// The bids that can be made now: none outside the bidding.
     fn legal_bids(&self) -> Vec<u32> {
         self.0.legal_bids().into_iter().map(u32::from).collect()
@@ -198,20 +243,45 @@ impl SeatView {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, Bound<'py, PyTuple>)> {
-        let class = py.get_type::<SeatView>().into_any();
-        let (hand, bids, bidding, rules) = (self.hand(), self.bids(), self.bidding(), self.rules());
-        if self.0.is_bidding() {
-            return Ok((class.getattr("to_bid")?, (hand, bids, bidding, rules).into_pyobject(py)?));
+        let (seat, seats) = (self.seat(), self.0.left().len());
+        if !self.0.is_midway() {
+            let record = Record(self.record().map_err(invalid)?);
+            return Ok((
+                py.get_type::<Record>().getattr("view")?,
+                (record, seat).into_pyobject(py)?,
+            ));
         }
-        let arguments = if self.0.is_midway() {
-            let (seat, seats) = (self.seat(), self.0.left().len());
-            let left: Vec<usize> = (1..seats).map(|n| self.0.left()[(seat + n) % seats]).collect();
-            let (unseen, table, by) = (self.unseen(), self.table(), self.table_by());
-            (hand, py.None(), py.None(), bids, bidding, rules, seat, unseen, left, table, by)
-                .into_pyobject(py)
-        } else {
-            (hand, self.history(), self.kitty(), bids, bidding, rules).into_pyobject(py)
-        };
-        Ok((class, arguments?))
+        let left: Vec<usize> = (1..seats).map(|n| self.0.left()[(seat + n) % seats]).collect();
+        let options = [("handicap", self.handicap())].into_py_dict(py)?;
+        options.set_item("shown", self.shown())?;
+        let partial = py.import("functools")?.getattr("partial")?;
+        let class = partial.call((py.get_type::<SeatView>(),), Some(&options))?;
+        // A hand that is shown is given among the unseen cards too.
+        let others =
+            self.0.open_hands().filter(|&(other, _)| other != seat).map(|it| it.1.to_string());
+        let unseen = self.unseen() + &String::from_iter(others);
+        let (hand, bids, bidding, rules) = (self.hand(), self.bids(), self.bidding(), self.rules());
+        let (table, by) = (self.table(), self.table_by());
+        let arguments =
+            (hand, py.None(), py.None(), bids, bidding, rules, seat, unseen, left, table, by);
+        Ok((class, arguments.into_pyobject(py)?))
+    }
+}
+
+impl SeatView {
+    /// The game as far as this view of it from the start knows it.
+    fn record(&self) -> Result<ddz::Record, ddz::HistoryError> {
+        let (view, stakes, mut hands) = (&self.0, self.0.stakes(), [None; 3]);
+        for (seat, hand) in view.open_hands().chain([(view.seat(), view.hand())]) {
+            hands[seat] = Some(Hand::combine(&[hand, view.played()[seat]])?);
+        }
+        let mut record =
+            ddz::Record::of_deal(*view.variant(), hands, view.kitty(), view.auction().copied())?;
+        let actions = stakes.face_up().map(Action::Show).into_iter();
+        let actions = actions.chain(stakes.doubles().iter().copied().map(Action::Double));
+        actions
+            .chain(view.history().iter().copied().map(Action::Move))
+            .try_for_each(|it| record.act(it))?;
+        view.open_hands().try_fold(record, |record, (seat, _)| record.with_open_hand(seat))
     }
 }

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 import ddz
+import ddz.douzero
+from support import cases
 
 VARIANTS = [
     {"doubling": True, "face_up": True, "cap": 64},
@@ -36,6 +38,8 @@ def test_a_game_is_played_pickled_and_scored(options):
         assert pickle.loads(pickle.dumps(game.deal)) == game.deal
         while game.phase != "over":
             game = pickle.loads(pickle.dumps(game))
+            for value in game.view, game.position, game.rules:
+                assert pickle.loads(pickle.dumps(value)) == value
             act_at_random(game, rng)
         assert sum(game.scores) == 0
         assert len(game.scores) == (2 if options.get("variant") == "two-player" else 3)
@@ -70,6 +74,15 @@ def test_each_reading_of_wild_cards_is_an_action():
     ("make", "code"),
     [
         (lambda: ddz.Game(wild="B"), "wild-joker"),
+        (lambda: ddz.arena(4, "split", variant="wild"), "unplayed-variant"),
+        (lambda: ddz.arena(ddz.douzero.SplitAgent(), "split", wild="7"), "unplayed-variant"),
+        (
+            lambda: ddz.Player(4).advise(ddz.Game(seed=1, shuffle="clumped").view),
+            "unplayed-variant",
+        ),
+        (lambda: ddz.Player(4).choose(ddz.Game(seed=1, wild="7").view), "unplayed-variant"),
+        (lambda: ddz.solve(ddz.Position(["3", "45"]), handicap=1), "conflicting-fields"),
+        (lambda: ddz.classify([4, 4, 4, 7], wild="7"), "several-readings"),
         (lambda: ddz.Game().double(2), "not-doubling"),
         (lambda: ddz.Game(ddz.Deal.seeded(1), variant="two-player"), "hand-count"),
         (lambda: ddz.VecEnv(1, deals=[ddz.Deal.seeded(1)], variant="wild"), "no-wild-rank"),
@@ -81,3 +94,53 @@ def test_an_impossible_game_is_refused(make, code):
     with pytest.raises(ValueError) as refusal:
         make()
     assert refusal.value.code == code
+
+
+def hands_of(row):
+    return [row[seat] for seat in ("seat0", "seat1", "seat2") if row.get(seat)]
+
+
+@pytest.mark.parametrize("name", ["margin2", "margin3", "points2", "points3"])
+def test_values_and_best_moves(name):
+    rows, goal = cases(f"{name}.tsv")[::10], name[:-1]
+    solutions = ddz.solve_batch(map(hands_of, rows), goal=goal)
+    assert [solution.value for solution in solutions] == [int(row["value"]) for row in rows]
+    for row in rows[:5]:
+        solution = ddz.solve(hands_of(row), goal=goal, all=True)
+        assert set(solution.best) == set(row["best"].split())
+        assert max(ddz.Analysis(hands_of(row)).values(goal).values()) == solution.value
+        claim = ddz.verify(ddz.prove(hands_of(row), goal=goal))
+        assert (claim.goal, claim.value) == (goal, solution.value)
+
+
+@pytest.mark.parametrize(("name", "keyword"), [("handicap", "handicap"), ("wild-solve2", "wild")])
+def test_verdicts_with_a_handicap_or_wild_cards(name, keyword):
+    for row in cases(f"{name}.tsv")[::10]:
+        setup = {keyword: row["wild"] if keyword == "wild" else int(row["handicap"])}
+        assert ddz.solve(hands_of(row), **setup).result == row["result"]
+        position = ddz.Position(hands_of(row), **setup)
+        assert eval(repr(position), vars(ddz)) == position
+        while not position.winner:
+            assert pickle.loads(pickle.dumps(position.view)) == position.view
+            position = position.after(position.moves()[0])
+        assert pickle.loads(pickle.dumps(position)) == position
+
+
+def test_wild_cards_shorten_a_split_and_a_level_keeps_its_handicap():
+    assert (len(ddz.split("34568")), ddz.min_plays(["34568"], wild="8").tolist()) == (5, [1])
+    [level] = ddz.levels.make([5, 6], handicap=1, seed=1)
+    assert ddz.levels.check(level.hands, level.solution_spelled, handicap=1, unique=True).ok
+
+
+@pytest.mark.parametrize("options", VARIANTS)
+def test_a_match_is_played_and_reviewed_without_estimates(options):
+    match = ddz.arena("split", lambda view: view.moves()[0], 2, records=True, **options)
+    assert match.forfeits == [0, 0]
+    review = ddz.review(match.records[0], nodes=2000, threads=1)
+    assert review.no_estimates["code"] == "unplayed-variant"
+    assert all(turn.chance is None for turn in review.turns)
+
+
+def test_a_review_takes_hands_and_options():
+    review = ddz.review(["3KK2", "4AA"], moves=["KK", "AA"], handicap=1)
+    assert (review.result, review.turns[0].points) == ("peasants", -1)

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::hidden::rounded;
 use super::style::MoveDetail;
 use super::{AuctionArguments, Context, List, Op, PlayerArguments, RuleArguments, Style, Text};
+use super::{StakeArguments, VariantArguments, in_field};
 use crate::cards::Rank;
 use crate::formats::HandIs;
 use crate::game::SeatView;
@@ -59,7 +60,9 @@ request! {
             "The seat that made that play [default: the seat before you]", "桌面上的牌是谁出的 [默认: 你的上家]";
 
         ..auction: AuctionArguments,
+        ..stakes: StakeArguments,
         ..player: PlayerArguments,
+        ..variant: VariantArguments,
         ..rules: RuleArguments,
     }
 }
@@ -173,8 +176,13 @@ impl Request {
         (written.moves, written.kitty) = (self.moves.unwrap_or_default().moves(), kitty);
         (written.unseen, written.table, written.hand_is) = (unseen, table, self.hand_is);
         written.left = counts(&self.left.unwrap_or_default().words().join(","))?;
+        let rules = self.rules.resolve(cx, Rules::STANDARD)?;
+        written.variant = self.variant.setup(rules, None)?;
         written.read_seats(seat.as_deref(), table_by.as_deref())?;
-        Ok(written.to_play(self.rules.resolve(cx, Rules::STANDARD)?)?)
+        let doubles = self.stakes.doubles.unwrap_or_default().words().join(",");
+        written.read_doubles(&doubles).map_err(in_field("doubles"))?;
+        written.shown = self.stakes.shown.into_iter().map(|text| text.0).collect();
+        Ok(written.to_play(rules)?)
     }
 }
 

@@ -12,10 +12,12 @@ use serde_json::Value;
 
 #[cfg(feature = "cli")]
 use super::hidden::parsed;
-use super::{Context, Op, RuleArguments, Series, Text, bad_value, in_field, missing};
+use super::{
+    Context, Op, RuleArguments, Series, Text, VariantArguments, bad_value, in_field, missing,
+};
 use crate::arena::{Agent, Bot, Match, Played, Tally};
-use crate::game::Bidding;
-use crate::player::{Goal, Weights};
+use crate::game::{Bidding, Mode, Variant};
+use crate::player::{Goal, Player, Weights};
 use crate::rules::Rules;
 use crate::text::Fault;
 
@@ -46,10 +48,10 @@ request! {
             "Start at this deal of the series, to play part of a longer match",
             "从第几副牌开始，用来分段打一场长比赛";
         #[arg(long, value_name = "KIND", num_args = 0..=1, require_equals = true,
-            default_missing_value = "one-round", value_parser = parsed::<Bidding>)]
+            value_parser = parsed::<Bidding>)]
         #[serde(deserialize_with = "name_or_bool")]
         #[ts(type = "boolean | string")]
-        bidding: Option<Bidding> =
+        bidding: Option<Option<Bidding>> =
             "Start each game with an auction: one-round, or =grab, =open or =botzone",
             "每局先叫牌：默认叫分，也可以写 =抢地主、=open 或 =botzone";
         #[arg(long, value_name = "win|points", value_parser = parsed::<Goal>)]
@@ -61,15 +63,16 @@ request! {
             "How many layouts of the unseen cards level 5 samples for a move",
             "等级 5 每一手对未见的牌抽样多少次";
 
+        ..variant: VariantArguments,
         ..rules: RuleArguments,
     }
 }
 
-/// `true` is the usual auction.
-fn name_or_bool<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Bidding>, D::Error> {
+/// `true` is the usual auction of the variant.
+fn name_or_bool<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Option<Bidding>>, D::Error> {
     match Value::deserialize(from)? {
-        Value::Bool(wanted) => Ok(wanted.then(Bidding::default)),
-        name => Option::deserialize(name).map_err(D::Error::custom),
+        Value::Bool(wanted) => Ok(wanted.then_some(None)),
+        name => Ok(Option::deserialize(name).map_err(D::Error::custom)?.map(Some)),
     }
 }
 
@@ -138,13 +141,26 @@ impl Request {
         self.deals.unwrap_or(Match::USUAL_DEALS)
     }
 
-    fn entrant(&self, number: usize, cx: &Context<'_>) -> Result<NewAgent, Fault> {
+    /// The game that is played under `rules`.
+    pub fn game(&self, rules: Rules) -> Result<Variant, Fault> {
+        let for_two = self.variant.setup(rules, None)?.mode == Mode::TwoPlayer;
+        let usual = if for_two { Bidding::Grab } else { Bidding::default() };
+        self.variant.resolve(rules, self.bidding.map(|named| named.unwrap_or(usual)))
+    }
+
+    fn entrant(
+        &self,
+        number: usize,
+        variant: &Variant,
+        cx: &Context<'_>,
+    ) -> Result<NewAgent, Fault> {
         if let Some(own) = &self.own[number] {
             return Ok(own.clone());
         }
         let (field, name) = [("a", &self.a), ("b", &self.b)][number];
         let bot = name.as_ref().ok_or_else(|| missing(field))?.0.parse::<Bot>();
         let bot = bot.map_err(in_field(field))?.or_goal(self.goal).or_samples(self.samples);
+        bot.can_play(variant).map_err(in_field(field))?;
         let weights = self.weights[number].clone().map_or_else(|| cx.weights(), Ok)?;
         Ok(NewAgent(Arc::new(move || bot.agent(&weights))))
     }
@@ -159,15 +175,16 @@ impl Series for Request {
         cx: &mut Context<'_>,
         take: &mut dyn FnMut([Played; 2]) -> ControlFlow<()>,
     ) -> Result<Reply, Fault> {
-        let (entrants, count) = ([self.entrant(0, cx)?, self.entrant(1, cx)?], self.deal_count());
+        Player::checked_samples(self.samples).map_err(in_field("samples"))?;
+        let (variant, count) =
+            (self.game(self.rules.resolve(cx, Rules::STANDARD)?)?, self.deal_count());
+        let entrants = [self.entrant(0, &variant, cx)?, self.entrant(1, &variant, cx)?];
         let deals = match self.first.checked_add(count) {
             _ if count == 0 => return Err(bad_value("deals", count)),
             None => return Err(bad_value("first", self.first)),
             Some(end) => self.first..end,
         };
-        let duel = Match::new(self.rules.resolve(cx, Rules::STANDARD)?).with_seed(self.seed);
-        let duel =
-            self.bidding.into_iter().fold(duel.with_threads(cx.threads), Match::with_bidding);
+        let duel = Match::new(variant).with_seed(self.seed).with_threads(cx.threads);
         let duel = self.move_time.map_or(duel, |time| duel.with_move_time(time, cx.clock));
         let new_agent = |entrant: usize| entrants[entrant].0();
         Ok(duel.play(deals, new_agent, &cx.budget, |games| take(games.clone())).into())

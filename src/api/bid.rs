@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::hidden::rounded;
-use super::{AuctionArguments, Context, Op, PlayerArguments, RuleArguments, Text};
+use super::{
+    AuctionArguments, Context, Op, PlayerArguments, RuleArguments, Text, VariantArguments,
+};
 use crate::game::SeatView;
 use crate::player::BidAdvice;
 use crate::rules::Rules;
@@ -21,6 +23,7 @@ request! {
 
         ..auction: AuctionArguments,
         ..player: PlayerArguments,
+        ..variant: VariantArguments,
         ..rules: RuleArguments,
     }
 }
@@ -58,10 +61,12 @@ impl Op for Request {
     fn answer(self, cx: &mut Context<'_>) -> Result<Reply, Fault> {
         let view = match self.view {
             Some(view) => view,
-            None => self
-                .auction
-                .heard_by(self.hand)?
-                .to_bid(self.rules.resolve(cx, Rules::STANDARD)?)?,
+            None => {
+                let rules = self.rules.resolve(cx, Rules::STANDARD)?;
+                let mut written = self.auction.heard_by(self.hand)?;
+                written.variant = self.variant.setup(rules, None)?;
+                written.to_bid(rules)?
+            }
         };
         let found = self.player.ask(cx, None, |player| player.bid(&view))?;
         let bids =

@@ -46,8 +46,8 @@ request! {
 }
 
 impl VariantArguments {
-    /// The game that they name, under `rules` and with the auction `bidding`.
-    pub fn resolve(&self, rules: Rules, bidding: Option<Bidding>) -> Result<Variant, Fault> {
+    /// The game that they name, not yet checked, with the auction `bidding`.
+    pub fn setup(&self, rules: Rules, bidding: Option<Bidding>) -> Result<VariantSetup, Fault> {
         let mode =
             self.variant.as_deref().map(str::parse).transpose().map_err(in_field("variant"))?;
         let shuffle =
@@ -57,8 +57,12 @@ impl VariantArguments {
         }
         let Self { doubling, face_up, cap, handicap, .. } = *self;
         let (mode, shuffle) = (mode.unwrap_or_default(), shuffle.unwrap_or_default());
-        let setup = VariantSetup { mode, shuffle, bidding, face_up, doubling, cap, handicap };
-        setup.build(rules).map_err(in_field("variant"))
+        Ok(VariantSetup { mode, shuffle, bidding, face_up, doubling, cap, handicap })
+    }
+
+    /// The game that they name, under `rules` and with the auction `bidding`.
+    pub fn resolve(&self, rules: Rules, bidding: Option<Bidding>) -> Result<Variant, Fault> {
+        self.setup(rules, bidding)?.build(rules).map_err(in_field("variant"))
     }
 }
 

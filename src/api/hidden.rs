@@ -1,5 +1,6 @@
 //! The groups of arguments that the ops of hidden-hand play share.
 
+use super::arguments::one_or_many;
 use super::{Context, List, Text, in_field, missing};
 use crate::WrittenView;
 use crate::player::{Goal, Level, Player, PlayerError};
@@ -28,6 +29,20 @@ impl AuctionArguments {
         let bids = self.bids.as_ref().map(List::words).unwrap_or_default();
         written.read_bids(&bids.join(",")).map_err(in_field("bids"))?;
         Ok(written)
+    }
+}
+
+request! {
+    /// What was done between the auction and the play.
+    pub struct StakeArguments {
+        #[arg(long, value_name = "N,N,N")]
+        doubles: Option<List> =
+            "What each seat multiplied its stake by, from the landlord on: 1, 2 or 4",
+            "从地主起，每一家加了几倍：1、2（加倍）或 4（超级加倍）";
+        #[arg(long, value_name = "SEAT=CARDS")]
+        #[serde(deserialize_with = "one_or_many")]
+        #[ts(as = "List")]
+        shown: Vec<Text> = "A hand that is played face up", "明牌的一家，写作“座位=手牌”";
     }
 }
 

@@ -55,7 +55,7 @@ pub use engine::Engine;
 use envelope::Envelope;
 pub use envelope::Refusal;
 pub use game::VariantArguments;
-pub use hidden::{AuctionArguments, PlayerArguments};
+pub use hidden::{AuctionArguments, PlayerArguments, StakeArguments};
 pub use style::Style;
 #[cfg(feature = "typescript")]
 pub use typescript::typescript;

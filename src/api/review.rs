@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::hidden::rounded;
-use super::{AuctionArguments, PlayerArguments, PositionArguments, RuleArguments};
-use super::{Context, Op, Refusal, Style, Text, bad_value, conflict, in_field, missing};
+use super::{AuctionArguments, PlayerArguments, PositionArguments, RuleArguments, StakeArguments};
+use super::{Context, List, Op, Refusal, Style, Text, bad_value, conflict, in_field, missing};
 use crate::game::{Record, Side};
 use crate::player::{Level, Player as Judge};
 use crate::records::{self, RecordError, WrittenRecord};
@@ -35,6 +35,16 @@ request! {
             "只评这一家：地主、下家、上家，或 0、1、2";
         #[arg(long, value_name = "CARDS")]
         kitty: Option<Text> = "The three cards that went to the landlord", "三张底牌";
+        #[arg(long, value_name = "classic|wild|two-player")]
+        variant: Option<Text> =
+            "The game: classic, wild (癞子) or two-player (二人) [default: classic]",
+            "玩法：经典、癞子或二人 [默认: 经典]";
+        #[arg(long, value_name = "fair|clumped")]
+        shuffle: Option<Text> =
+            "How the cards were mixed: fair, or clumped (不洗牌) [default: fair]",
+            "发牌方式：洗牌或不洗牌 [默认: 洗牌]";
+        #[arg(long, value_name = "N")]
+        cap: Option<Text> = "The most that a peasant can win or pay", "封顶：每个农民最多输赢多少分";
         #[arg(long, value_name = "1-5", default_value_t, help_heading = "Player",
             value_parser = super::hidden::parsed::<Level>)]
         #[ts(type = "number")]
@@ -49,6 +59,7 @@ request! {
             "每一手最多抽取多少种未见牌的分布来推演 [默认: 400]";
 
         ..auction: AuctionArguments,
+        ..stakes: StakeArguments,
         ..position: PositionArguments,
         ..rules: RuleArguments,
     }
@@ -269,7 +280,8 @@ impl Reply {
 impl Request {
     /// The game that the fields other than `record` give.
     fn written(&self) -> Result<WrittenRecord, Fault> {
-        let PositionArguments { hands, moves, turn, table, table_by, .. } = &self.position;
+        let PositionArguments { hands, moves, turn, table, table_by, handicap, .. } =
+            &self.position;
         let hands = match &hands[..] {
             // No whole hand is as few as three words.
             [all] if split_moves(&all.0).len() <= 3 => split_moves(&all.0),
@@ -279,13 +291,23 @@ impl Request {
         let mut written =
             WrittenRecord::default().with_hands(&hands, seat("seat", &self.seat, seats)?);
         written.moves = moves.moves();
-        let heard = self.auction.heard_by(Some("".into()))?;
-        written.set("bids", &format!("{:?}", heard.bids))?;
-        written.set("bidding", heard.bidding.map_or("", |kind| kind.name()))?;
-        for (name, text) in
-            [("kitty", &self.kitty), ("turn", turn), ("table", table), ("table_by", table_by)]
-        {
-            written.set(name, text.as_ref().map_or("", Text::as_ref))?;
+        let joined = |list: &Option<List>| list.as_ref().map(|it| Text(it.words().join(",")));
+        let settings = [
+            ("variant", self.variant.clone()),
+            ("shuffle", self.shuffle.clone()),
+            ("cap", self.cap.clone()),
+            ("handicap", handicap.clone()),
+            ("kitty", self.kitty.clone()),
+            ("bidding", self.auction.bidding.clone().map(Text)),
+            ("bids", joined(&self.auction.bids)),
+            ("doubles", joined(&self.stakes.doubles)),
+            ("turn", turn.clone()),
+            ("table", table.clone()),
+            ("table_by", table_by.clone()),
+        ];
+        let given = settings.into_iter().filter_map(|(name, text)| Some((name, text?)));
+        for (name, text) in given.chain(self.stakes.shown.iter().map(|it| ("shown", it.clone()))) {
+            written.set(name, &text.0).map_err(in_field(name))?;
         }
         Ok(written)
     }
@@ -296,15 +318,20 @@ impl Request {
             return Ok((record.clone(), None));
         }
         let (written, rules) = (self.written()?, self.rules.given(cx)?);
-        let games = match (&self.record, written == WrittenRecord::default()) {
+        let text = match (&self.record, written == WrittenRecord::default()) {
             (None, true) => return Err(missing("record")),
-            (None, false) => vec![written.read(rules.unwrap_or_default())],
+            (None, false) if number != 1 => return Err(bad_value("game", number)),
+            (None, false) => return Ok((written.read(rules.unwrap_or_default())?, Some(1))),
             (Some(_), false) => return Err(conflict("record", "hands")),
-            (Some(Value::String(text)), _) => records::read(text, rules),
-            (Some(json), _) => records::read(&json.to_string(), rules),
+            (Some(Value::String(text)), _) => text,
+            (Some(json), _) => &json.to_string(),
         };
-        let count = games.len();
-        match games.into_iter().nth(number.wrapping_sub(1)) {
+        let (mut count, mut wanted) = (0, None);
+        for game in records::read_from(text.as_bytes(), rules).flatten() {
+            count += 1;
+            wanted = wanted.or((count == number).then_some(game));
+        }
+        match wanted {
             Some(game) => Ok((game?, Some(count))),
             None if count == 0 => Err(in_field("record")(RecordError::GameCount(0))),
             None => Err(bad_value("game", number)),

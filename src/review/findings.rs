@@ -2,6 +2,7 @@
 
 use super::{Fair, Grade, Points, Review, Turn};
 use crate::game::{Move, Side};
+use crate::rules::Rules;
 use crate::say;
 use crate::text::{Message, Phrase};
 
@@ -22,6 +23,7 @@ pub struct Finding {
     /// Whether it is the move that gave the game away.
     pub decisive: bool,
     seats: usize,
+    rules: Rules,
 }
 
 /// One of two or three `seats`, as players name it.
@@ -39,8 +41,14 @@ impl Review {
     /// unless its seat is not judged.
     pub fn findings(&self) -> Vec<Finding> {
         let (decisive, seats) = (self.decisive(), self.record.hands().len());
-        let finding =
-            |(index, turn)| Finding { index, turn, decisive: decisive == Some(index), seats };
+        let rules = self.record.rules();
+        let finding = |(index, turn)| Finding {
+            index,
+            turn,
+            decisive: decisive == Some(index),
+            seats,
+            rules,
+        };
         let turns = self.turns().into_iter().enumerate().rev().map(finding);
         let mut findings: Vec<Finding> =
             turns.filter(|it| self.covers(it.turn.seat) && it.weight() > 0.0).collect();
@@ -143,7 +151,7 @@ impl Finding {
         let gap = say!(
             " From what the player could see, {best} wins about {before}% of the time, and this {after}% (a gap of {loss} ± {error} points).",
             "按当时看得到的牌估计，{best}的胜率约 {before}%，这样打只有 {after}%（相差 {loss} ± {error} 个百分点）。",
-            best = action(fair.best)
+            best = action(self.rules, fair.best)
         );
         match self.turn.knowable {
             Some(true) => say!(" The player could have known.", "这本来可以避免。") + gap,
@@ -158,17 +166,21 @@ impl Finding {
     }
 }
 
-/// `playing 33`, `passing`.
-fn action(chosen: Move) -> Phrase {
+/// `playing 33`, `passing`. Wild cards say what they stand for.
+fn action(rules: Rules, chosen: Move) -> Phrase {
     match chosen {
         Move::Pass => say!("passing", "不出"),
+        Move::Play(_) if rules.wild().is_some() => {
+            say!("playing {spelled}", "出 {spelled} ", spelled = chosen.spell(rules))
+        }
         Move::Play(_) => say!("playing {chosen}", "出 {chosen} ", chosen),
     }
 }
 
 impl Message for Finding {
     fn phrase(&self) -> Phrase {
-        let Finding { index, turn, decisive, seats } = *self;
+        let Finding { index, turn, decisive, seats, rules } = *self;
+        let action = |chosen| action(rules, chosen);
         let (number, mover, made) = (index + 1, seat_name(turn.seat, seats), action(turn.made));
         let mut text =
             say!("Turn {number}, {mover}: {made} ", "第 {number} 手，{mover}{made}", mover, made);

@@ -108,3 +108,39 @@ fn each_auction_offers_its_own_bids() {
         "不抢",
     ]);
 }
+
+#[test]
+fn no_samples_get_one_refusal_everywhere() {
+    let cause = "samples must be from 1 to 1000000, not 0";
+    for command in [&format!("advise {STRONG} --moves 33"), "review 3 4 --moves 3", "arena 4 split"]
+    {
+        feed(&format!("{command} --samples 0"), "").refused(cause);
+    }
+    for reply in serve(&[
+        json!({"op": "advise", "hand": STRONG, "moves": "33", "samples": 0}),
+        json!({"op": "review", "record": "3/4: 3", "samples": 0}),
+        json!({"op": "arena", "a": 4, "b": "split", "samples": 0}),
+    ]) {
+        assert_eq!((&reply["error"], &reply["field"]), (&json!(cause), &json!("samples")));
+    }
+}
+
+#[test]
+fn doubles_count_and_a_game_that_is_not_modelled_is_refused_by_name() {
+    let points = |more: &str| {
+        let advice = answer(&format!("advise {STRONG} --moves 33 {QUICK} {more}"));
+        advice["moves"][0]["points"].as_f64().unwrap()
+    };
+    assert!((points("--doubles 2,4,1") - 8.0 * points("")).abs() < 0.01);
+    for (args, cause) in [
+        (format!("advise {STRONG} --moves 33 --wild 7"), "wild cards"),
+        (format!("advise {STRONG} --moves 33 --shuffle clumped"), "clumped deals"),
+        (format!("advise {STRONG} --moves 33 --cap 4"), "a cap"),
+        (format!("advise {STRONG} --moves 33 --shown 0=333444555666777888TJ"), "face up"),
+        ("advise 3R --seat 0 --unseen 4599 --left 4 --handicap 1".into(), "a handicap"),
+        ("bid 56789TJQKA22255BR --variant two-player".into(), "two-player"),
+        (format!("bid {STRONG} --doubling"), "doubled"),
+    ] {
+        feed(&args, "").refused("not trained").refused(cause);
+    }
+}

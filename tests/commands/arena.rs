@@ -147,3 +147,45 @@ fn a_faulty_program_loses_and_is_reported() {
         assert_eq!((&run.json()[0]["wp"], &run.json()[0]["forfeits"][1]), (&1.0.into(), &2.into()));
     }
 }
+
+#[test]
+fn each_variant_is_played_to_the_end_or_refused_by_name() {
+    for options in [
+        "--variant wild --doubling --face-up --cap 16",
+        "--wild 7 --bidding",
+        "--variant two-player --bidding",
+        "--variant two-player --handicap 2 --shuffle clumped",
+    ] {
+        let run = feed(&format!("arena split random --deals 4 --records - {options}"), "");
+        let games = run.stdout.lines().map(|line| line.parse::<Record>().unwrap().game().unwrap());
+        assert_eq!(games.filter(|game| game.is_over()).count(), 8, "{options}: {run:?}");
+        feed(&format!("arena split 4 {options}"), "").refused("not trained");
+    }
+    let level = [
+        "4",
+        "random",
+        "--deals",
+        "2",
+        "--shuffle",
+        "clumped",
+        "--doubling",
+        "--face-up",
+        "--bidding",
+    ];
+    assert_eq!(result(&level)["forfeits"], serde_json::json!([0, 0]));
+    feed("arena split botzone:true --variant wild", "").refused("classic");
+    feed("arena split split --handicap 1", "").refused("two");
+    feed(&format!("arena split split --first {}", u64::MAX), "").refused("`first`");
+}
+
+#[test]
+fn a_served_program_is_told_the_variant() {
+    let served = format!("serve:'{DDZ}' serve --time 0");
+    let forfeits = |more: &[&str]| {
+        let run = ddz(&[&["arena", "split", &served, "--deals", "1", "--json"], more].concat());
+        (run.json()[0]["forfeits"][1].clone(), run.stderr)
+    };
+    assert_eq!(forfeits(&["--doubling"]).0, 0);
+    let (count, said) = forfeits(&["--shuffle", "clumped"]);
+    assert!(count == 2 && said.contains("clumped deals"), "{said}");
+}

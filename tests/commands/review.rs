@@ -66,3 +66,55 @@ fn one_hand_gets_the_fair_view_alone() {
     assert_eq!((&review["bids"][0]["seat"], &review["bids"][0]["best"]), (&json!(2), &Value::Null));
     ddz(&game).answered().says(&["Not every hand is known", "accuracy", "peasant 1", "chance"]);
 }
+
+#[test]
+fn a_needless_bomb_is_shown_with_its_cost() {
+    let game = "3333456/BR7: 4 7 3333 BR";
+    let review = &ddz(&["review", game, "--json"]).answered().json()[0];
+    let bomb = &review["turns"][2];
+    assert_eq!((&bomb["threw"], &bomb["points_best"]), (&json!(false), &json!("pass")));
+    assert!(bomb["points_lost"].as_i64() > Some(0), "{bomb}");
+    ddz(&["review", game]).answered().says(&["playing 3333 cost points", "passing scores"]);
+}
+
+#[test]
+fn a_variant_that_the_player_does_not_model_gets_the_exact_view_alone() {
+    for (options, cause) in [
+        ("--variant wild --doubling", "wild cards"),
+        ("--variant two-player", "two-player"),
+        ("--shuffle clumped", "clumped deals"),
+    ] {
+        let games = feed(&format!("arena split split --deals 1 --records - {options}"), "").stdout;
+        let record: Value = serde_json::from_str(games.lines().next().unwrap()).unwrap();
+        let request = json!({"op": "review", "record": record, "effort": 2000});
+        let review = &feed("serve", request.to_string()).json()[0];
+        assert!(review["summary"].as_str().unwrap().contains(cause), "{review}");
+        assert_eq!(review["no_estimates"]["code"], "unplayed-variant");
+        let turns = review["turns"].as_array().unwrap();
+        assert!(turns.iter().all(|turn| turn["chance"].is_null() && turn["loss"].is_null()));
+        assert_eq!(turns.last().unwrap()["winner"], review["result"]);
+    }
+}
+
+#[test]
+fn a_typed_game_takes_its_variant_from_the_options() {
+    let review =
+        |args: &str| feed(&format!("review {args} --json"), "").answered().json().remove(0);
+    assert_eq!(review("3KK2 4AA --handicap 1 --moves KK,AA")["result"], "peasants");
+    assert_eq!(review("34447 5AA --wild 7 --moves 4447=4444,pass,3")["result"], "landlord");
+    let seat = "3456789TJQKA222BR --seat 1 --moves 33,22 --level 4";
+    let doubled = review(&format!("{seat} --doubles 1,2,1"));
+    assert!(doubled["record"].as_str().unwrap().contains("doubles=1,2,1"), "{doubled}");
+    assert!(doubled["turns"][1]["chance"].is_number());
+    let request = json!({"op": "review", "hands": ["3456789TJQKA222BR"], "seat": 1, "moves": "33 22",
+        "shown": "0=333444555666777888TJ", "effort": 0});
+    let shown = &feed("serve", request.to_string()).json()[0];
+    assert!(shown["summary"].as_str().unwrap().contains("face up"), "{shown}");
+    feed("review games.txt --variant wild", "").refused("--moves");
+}
+
+#[test]
+fn a_list_of_anything_but_games_is_given_up() {
+    let run = feed("review - --json", format!("[{{}}{}]", ",0".repeat(5000))).refused("100");
+    assert!(run.json().len() <= 101, "{}", run.json().len());
+}

@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use ddz::player::Level;
 use ddz::{Auction, Bidding, Budget, Rank, Rules, SeatView};
 
@@ -75,4 +77,15 @@ fn strong_cards_bid_and_weak_ones_pass() {
         assert!(strong.bid > 0 && strong.win > 0.85, "{strong:?}");
         assert!(weak.bid == 0 && weak.win < 0.4, "{weak:?}");
     }
+}
+
+#[test]
+fn holdings_end_with_the_budget_however_many_samples_are_asked_for() {
+    let (view, looks) = (game_after(0, 0).view().unwrap(), AtomicU64::new(0));
+    let stop = |layouts| looks.fetch_max(layouts, Relaxed) >= 6000;
+    let mut player = player(Level::NETWORK).with_samples(1_000_000);
+    let holdings = player.holdings(&view, &Budget::unlimited().with_stop(&stop)).unwrap();
+    assert!((6000..6200).contains(&looks.into_inner()));
+    let cards: f32 = Rank::all().map(|rank| holdings[0].expected(rank)).sum();
+    assert!((cards - 17.0).abs() < 0.01 && holdings[0].likely.len() == 17);
 }

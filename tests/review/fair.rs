@@ -83,7 +83,11 @@ fn passing_up_the_last_play_is_a_mistake_that_could_have_been_known() {
 fn a_bomb_thrown_into_a_lost_game_costs_points_in_both_views() {
     let hands = "334456667899JJQAA2BR/34558889TTTJKA222/34567779TJQQQKKKA";
     let moves = "33 55 QQ pass pass 34567 45678 pass 9TJQK pass pass 77 99 pass KK AA 22 pass BR";
-    let review = reviewed(Review::new(format!("{hands}: {moves}").parse().unwrap()), 100_000);
+    let record = format!("{hands}: {moves}").parse().unwrap();
+    let (mut review, solver) = (Review::new(record).with_player(network()), &mut Solver::new());
+    while review.turns()[18].points.is_none_or(|it| it.best.is_none()) && !review.is_done() {
+        review.advance(solver, &Budget::unlimited(), 1);
+    }
     let finding = review.findings().into_iter().find(|finding| finding.index == 18).unwrap();
     let (bomb, fair) = (finding.turn, finding.turn.fair.unwrap());
     assert_eq!(bomb.points.map(|it| (it.before, it.lost)), Some((-2, 2)));

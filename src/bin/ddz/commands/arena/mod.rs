@@ -10,7 +10,7 @@ use ddz::api::arena::{NewAgent, Reply, Request};
 use ddz::arena::Played;
 use ddz::player::Weights;
 use ddz::text::{Fault, Phrase};
-use ddz::{Bidding, Rules, say};
+use ddz::{Bidding, Mode, Rules, say};
 
 use crate::error::{self, Status, warn};
 use crate::language::said;
@@ -26,6 +26,7 @@ Examples:
   ddz arena 4 split
   ddz arena 5 4 --deals 200 --records games.jsonl
   ddz arena 4 4:bid=high-cards --bidding --goal points
+  ddz arena split random --variant wild --shuffle clumped --doubling
   ddz arena 4:weights=new.bin 4 --deals 20000 --json
   ddz arena 4 \"botzone:python3 bot.py\"";
 
@@ -80,8 +81,9 @@ impl Args {
 
         let deals = request.deal_count();
         let bar = counting(deals, say!("deals", "副"));
-        let (mut forfeits, mut written) = (0, Ok(()));
+        let (mut forfeits, mut written, mut was_bid) = (0, Ok(()), false);
         let mut follow = |played: &Played| {
+            was_bid = played.game.variant().setup().bidding.is_some();
             forfeits += played.forfeit.iter().len();
             if let Some(forfeit) = played.forfeit.clone().filter(|_| forfeits <= FORFEITS_SHOWN) {
                 bar.suspend(|| warn(error::at(self.name(forfeit.entrant), forfeit)));
@@ -98,7 +100,8 @@ impl Args {
         bar.finish_and_clear();
 
         let reply = reply?;
-        let summary = if self.json { json_line(&reply) } else { said(self.describe(&reply)) };
+        let summary =
+            if self.json { json_line(&reply) } else { said(self.describe(&reply, was_bid)) };
         output::summary(&summary, self.records.as_deref().is_some_and(output::is_stdout))?;
         written.map(|()| if reply.deals < deals { Status::OutOfBudget } else { Status::Answered })
     }
@@ -115,15 +118,16 @@ impl Args {
         let maker = || Remote::maker(rest, timeout.unwrap_or(USUAL_TIMEOUT));
         request.own[entrant] = Some(match kind {
             "serve" => maker().map(|remote| NewAgent::new(move || Served(remote())))?,
-            "botzone" | "botzone2"
-                if matches!(request.bidding, Some(Bidding::Open | Bidding::Grab)) =>
-            {
-                Err(error::usage(say!(
-                    "a Botzone bot can bid only in one round",
-                    "Botzone 程序只会一轮叫分"
-                )))?
-            }
             "botzone" | "botzone2" => {
+                let setup = request.game(options::rules(&request.rules, Rules::STANDARD)?)?.setup();
+                if setup.mode != Mode::Classic
+                    || matches!(setup.bidding, Some(Bidding::Open | Bidding::Grab))
+                {
+                    return Err(error::usage(say!(
+                        "a Botzone bot plays only the classic game, and can bid only in one round",
+                        "Botzone 程序只会经典玩法和一轮叫分"
+                    )));
+                }
                 request.rules.base = Some(Rules::BOTZONE).filter(|_| request.rules.rules.is_none());
                 let (remote, is_second) = (maker()?, kind == "botzone2");
                 NewAgent::new(move || BotzoneBot::new(remote(), is_second))
@@ -139,7 +143,7 @@ impl Args {
         Ok(kind.to_owned())
     }
 
-    fn describe(&self, reply: &Reply) -> Phrase {
+    fn describe(&self, reply: &Reply, was_bid: bool) -> Phrase {
         let (Args { a, b, .. }, &Reply { deals, games, wp_by_side: [alone, paired], .. }) =
             (self, reply);
         let mut text = say!(
@@ -162,7 +166,7 @@ impl Args {
             "WP   {wp}（胜率{sides}）\nADP  {adp}（每局平均得分）\n± 表示 95% 置信区间。\n",
             wp = figure(reply.wp, reply.wp_error, 3),
             adp = figure(reply.adp, reply.adp_error, 2),
-            sides = if self.request.bidding.is_none() { sides } else { Phrase::default() }
+            sides = if was_bid { Phrase::default() } else { sides }
         );
         for (name, count) in [a, b].into_iter().zip(reply.forfeits).filter(|&(_, n)| n > 0) {
             text += say!(

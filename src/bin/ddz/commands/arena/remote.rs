@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ddz::arena::Agent;
 use ddz::text::Fault;
-use ddz::{Budget, Move, Rules, SeatView, say};
+use ddz::{Budget, Mode, Move, Rules, SeatView, Shuffle, VariantSetup, say};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -78,6 +78,19 @@ impl Served {
         if let Some(auction) = view.auction() {
             request["bidding"] = auction.bidding().name().into();
             request["bids"] = auction.bids().into();
+        }
+        let VariantSetup { mode, shuffle, cap, .. } = view.variant().setup();
+        let shown = Vec::from_iter(view.open_hands().map(|(seat, hand)| format!("{seat}={hand}")));
+        let unusual = [
+            ("variant", mode != Mode::Classic, json!(mode)),
+            ("shuffle", shuffle != Shuffle::Fair, json!(shuffle)),
+            ("cap", cap.is_some(), json!(cap)),
+            ("handicap", view.handicap() > 0, json!(view.handicap())),
+            ("doubles", !view.stakes().doubles().is_empty(), json!(view.stakes().doubles())),
+            ("shown", !shown.is_empty(), json!(shown)),
+        ];
+        for (field, _, value) in unusual.into_iter().filter(|&(_, applies, _)| applies) {
+            request[field] = value;
         }
         self.0.ask(&request)
     }

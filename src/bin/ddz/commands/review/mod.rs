@@ -40,7 +40,8 @@ const PATIENCE: Duration = Duration::from_secs(3);
     "The most time for each game; what it does not settle is unknown [default: 12]",
     "每局最多算多少秒，没算出的记为“未知” [默认: 12]"))))]
 #[command(group = clap::ArgGroup::new("of-moves").multiple(true).requires("moves")
-    .args(["kitty", "bids", "bidding", "turn", "table", "table_by"]))]
+    .args(["kitty", "bids", "bidding", "turn", "table", "table_by"])
+    .args(["variant", "shuffle", "cap", "handicap", "doubles", "shown"]))]
 pub struct Args {
     #[arg(value_name = "FILE|RECORD|HAND", required = true, num_args = 1..=3, help = say!(
         "A file of games (`-` is standard input), or one game's record. With --moves: the hands \

@@ -3,8 +3,8 @@
 use console::style;
 use ddz::api::review::Found;
 use ddz::review::{Bid, FairBid, Grade, Tally, Turn, seat_name};
-use ddz::say;
 use ddz::text::Phrase;
+use ddz::{Record, say};
 
 use crate::board;
 use crate::hidden::estimate;
@@ -13,6 +13,7 @@ use crate::printer::{Printer, table};
 
 pub fn game(printer: Printer, found: &Found, number: Option<usize>, brief: bool) -> String {
     let (record, seats) = (&found.record, found.record.hands().len());
+    let printer = printer.under(record.rules());
     let mut verdict = shown(number, |it| title(say!("Game {it}", "第 {it} 局")));
     verdict += &format!("{}\n", style(said(&found.summary)).bold());
     verdict.extend(found.findings.iter().map(|finding| format!("\n{}\n", said(finding))));
@@ -22,12 +23,25 @@ pub fn game(printer: Printer, found: &Found, number: Option<usize>, brief: bool)
             [said(seat_name(seat, seats) + ':'), hand.map_or("?".into(), |it| printer.hand(it))]
         });
         let kitty = record.kitty().map(|it| [said(say!("kitty:", "底牌:")), printer.hand(it)]);
-        parts.push(board::rules(record.rules()) + &table(hands.chain(kitty)));
+        parts.push(
+            board::rules(record.rules()) + &table(hands.chain(kitty).chain(settings(record))),
+        );
         parts.push(headed(found.bids.iter().map(|made| bid(made, seats))));
         parts.push(headed(found.turns.iter().zip(1..).map(|(it, n)| turn(printer, found, it, n))));
     }
     parts.retain(|part| !part.is_empty());
     parts.join("\n") + if number.is_some() { "\n" } else { "" }
+}
+
+/// What the variant adds to the deal.
+fn settings(record: &Record) -> impl Iterator<Item = [String; 2]> {
+    let seats = record.open_hands().map(|seat| seat_name(seat, record.hands().len()));
+    let settings = [
+        (say!("handicap:", "让牌:"), shown(Some(record.handicap()).filter(|&it| it > 0), said)),
+        (say!("doubles:", "加倍:"), said(Phrase::join(record.stakes().doubles(), " "))),
+        (say!("face up:", "明牌:"), said(Phrase::join(seats, " "))),
+    ];
+    settings.into_iter().filter(|(_, text)| !text.is_empty()).map(|(name, text)| [said(name), text])
 }
 
 /// What is known while the hard turns are still being solved.

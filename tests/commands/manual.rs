@@ -115,7 +115,10 @@ fn every_request_is_answered() {
     let (mut record, mut count) = (String::new(), 0);
     for request in requests {
         // Large levels take long to make.
-        let request = request.replace("ddz1 …", &record).replace("[10,10]", "[6,6]");
+        let request = request
+            .replace("ddz2 …", "ddz1 …")
+            .replace("ddz1 …", &record)
+            .replace("[10,10]", "[6,6]");
         let reply = feed("serve", &request).answered().json().remove(0);
         assert!(reply.get("error").is_none(), "{request}: {reply}");
         record = reply["record"].as_str().unwrap_or_default().to_owned();

@@ -65,3 +65,36 @@ fn a_game_without_a_seed_is_dealt_afresh_and_can_be_dealt_again() {
     assert_ne!(one["dealt"], other["dealt"]);
     assert_eq!(ask(engine, json!({"seed": one["seed"]}))["dealt"], one["dealt"]);
 }
+
+#[test]
+fn each_variant_is_played_to_its_scores() {
+    let engine = &mut Engine::new();
+    for (start, players) in [
+        (json!({"seed": 1, "variant": "wild", "doubling": true, "face_up": true}), 3),
+        (json!({"seed": 2, "wild": "7", "shuffle": "clumped", "cap": 4}), 3),
+        (json!({"seed": 3, "variant": "two-player", "bid": 1}), 2),
+    ] {
+        let mut state = ask(engine, start.clone());
+        for turn in 0.. {
+            let agent = ["random", "split"][turn % 2];
+            state = ask(engine, json!({"record": state["record"], "agent": agent}));
+            if state["phase"].as_str().unwrap_or_else(|| panic!("{start}: {state}")) == "over" {
+                break;
+            }
+        }
+        let numbers = |field| serde_json::from_value::<Vec<i32>>(state[field].clone()).unwrap();
+        let scores = numbers("scores");
+        assert_eq!((scores.len(), scores.iter().sum::<i32>()), (players, 0), "{state}");
+        assert_eq!(Vec::from_iter(scores.into_iter().map(i32::abs)), numbers("stakes"));
+    }
+    for (request, code) in [
+        (json!({"wild": "B"}), "wild-joker"),
+        (json!({"variant": "two-player", "wild": "7"}), "impossible-variant"),
+        (json!({"variant": "two-player", "bidding": "open"}), "impossible-variant"),
+        (json!({"handicap": 2}), "handicap-seats"),
+        (json!({"double": 2}), "not-doubling"),
+        (json!({"doubling": true, "move": "3"}), "still-doubling"),
+    ] {
+        assert_eq!(ask(engine, request.clone())["code"], code, "{request}");
+    }
+}

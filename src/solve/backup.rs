@@ -25,7 +25,7 @@ pub(super) fn winning_with(
 ) -> Strategy {
     let mut strategy = before_forced_passes(rules, node, chosen, next, later);
     if let Some(play) = chosen.play() {
-        strategy.tops = beaten_by(play, node);
+        strategy.tops = beaten_by(rules, play, node);
         if !strategy.is_finisher(node.mover()) {
             strategy.helper_uses = strategy.helper_uses.plus(play.cards);
         }
@@ -35,9 +35,9 @@ pub(super) fn winning_with(
 
 /// The strategy that goes out with `play`, whatever the losers hold of their `largest` hands.
 #[inline(always)]
-pub(super) fn going_out(node: &Node, play: Play, largest: &Node) -> Strategy {
+pub(super) fn going_out(rules: Rules, node: &Node, play: Play, largest: &Node) -> Strategy {
     let mut strategy = Strategy::outright(node.mover(), largest.enemies(node.mover()));
-    strategy.tops = beaten_by(play, node);
+    strategy.tops = beaten_by(rules, play, node);
     // Peasants who win by the cards that they hold together need both their hands.
     if play.cards == node.own_hand() { strategy } else { strategy.without_helper(node) }
 }
@@ -58,8 +58,8 @@ pub(super) fn never_bombing(rules: Rules, node: &Node, largest: &Node) -> Option
 
 /// What is under a play does not matter once it is made.
 #[inline(always)]
-fn beaten_by(play: Play, node: &Node) -> Tops {
-    let body = Node::table_of(play);
+fn beaten_by(rules: Rules, play: Play, node: &Node) -> Tops {
+    let body = Node::table_of(rules, play);
     match !node.is_lead() & (body.kind == node.table.kind) & (body.length == node.table.length) {
         true => Tops { lowest: 0, highest: body.top.index() as u8 - 1 },
         false => Tops::ALL,
@@ -76,7 +76,7 @@ fn before_forced_passes(
     next: &Node,
     mut strategy: Strategy,
 ) -> Strategy {
-    let table = chosen.play().map_or(node.table, Node::table_of);
+    let table = chosen.play().map_or(node.table, |play| Node::table_of(rules, play));
     let mut seat = node.mover();
     loop {
         seat = if seat + 1 == usize::from(node.seats) { 0 } else { seat + 1 };

@@ -94,7 +94,9 @@ impl Node {
         hands[..position.hands().len()].copy_from_slice(position.hands());
         Node {
             hands,
-            table: position.table().map_or(Node::NO_TABLE, Node::table_of),
+            table: position
+                .table()
+                .map_or(Node::NO_TABLE, |it| Node::table_of(position.rules(), it)),
             turn: position.turn() as u8,
             owner: position.table_by().unwrap_or(position.turn()) as u8,
             seats: position.hands().len() as u8,
@@ -105,8 +107,8 @@ impl Node {
     /// The play's body, with a bomb's grade folded in, so that within one shape rank decides. Soft
     /// bombs are a shape of their own, of no length. The four wild cards top the hard bombs.
     #[inline(always)]
-    pub fn table_of(play: Play) -> Body {
-        match play.wild {
+    pub fn table_of(rules: Rules, play: Play) -> Body {
+        match rules.wild().and(play.wild) {
             Some(wild) if play.kind() == Kind::Bomb && wild == play.rank() => {
                 Body { top: Rank::SMALL_JOKER, ..play.body }
             }
@@ -207,9 +209,9 @@ impl Successors<'_> {
     pub fn after(&self, chosen: Move) -> Node {
         let Node { hands, turn, seats, bar, .. } = *self.node;
         let [first, second] = self.others;
-        let (table, owner) = chosen
-            .play()
-            .map_or((self.node.table, self.node.owner), |play| (Node::table_of(play), turn));
+        let (table, owner) = chosen.play().map_or((self.node.table, self.node.owner), |play| {
+            (Node::table_of(self.rules, play), turn)
+        });
         let replies = |follower: Follower| {
             !wild::higher_tops(self.rules, follower.hand, table).is_empty()
                 | (table.kind < follower.bombs_below)

@@ -121,7 +121,7 @@ fn position_of(
             Some(wild) => Hand::of(top, 3).plus(Hand::of(wild, 1)),
             None => body.with(kickers).cards(),
         };
-        let is_meant = |play: &Play| Node::table_of(*play) == Body { top, ..node.table };
+        let is_meant = |play: &Play| Node::table_of(rules, *play) == Body { top, ..node.table };
         setup = setup.table(rules.readings(cards).find(is_meant)?).table_by(node.owner.into());
     }
     setup.build().ok()

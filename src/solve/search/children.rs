@@ -15,11 +15,12 @@ use crate::solve::strategy::Strategy;
 use crate::solve::technique::Technique;
 use crate::solve::transpositions::Status;
 
-impl<K: Kernel> Search<'_, K> {
+impl<K: Kernel, const VARIANT: bool> Search<'_, K, VARIANT> {
     /// Lists the node's children from index `first` on, and returns the result if it is known.
     #[inline(always)]
     pub(super) fn expand(&mut self, node: &Node, first: usize, odds: f32) -> Option<Strategy> {
-        let Context { rules, largest, slacks, techniques, memory, .. } = self.context;
+        let Context { rules, largest, slacks, techniques, memory, .. } = self.context();
+        let node = &Self::node(node);
         if let Some(strategy) = never_bombing(rules, node, largest) {
             return Some(strategy);
         }
@@ -29,7 +30,9 @@ impl<K: Kernel> Search<'_, K> {
             [node.side(), node.side().other()].map(|it| slacks[it as usize]);
         if let Some(last_play) = self.worker.candidates.list(rules, techniques, node, slack) {
             self.winning = last_play.into();
-            return Some(going_out(node, last_play, largest).sharing_slack(losers_slack, node));
+            return Some(
+                going_out(rules, node, last_play, largest).sharing_slack(losers_slack, node),
+            );
         }
         if node.is_lead() & (odds < 0.0)
             && techniques.uses(Technique::Ambushes)
@@ -56,7 +59,7 @@ impl<K: Kernel> Search<'_, K> {
             self.worker.children.push(Child { odds, ..Child::new(chosen, next) });
         }
         for child in &mut self.worker.children[first..] {
-            child.lists = memory.covers.locate(&child.node, favourite);
+            child.lists = memory.covers.locate(&Self::node(&child.node), favourite);
         }
         if odds < LOST { None } else { self.find_known_win(node, first) }
     }
@@ -95,10 +98,11 @@ impl<K: Kernel> Search<'_, K> {
     /// The mover is on lead.
     #[inline(always)]
     fn instant_win(&mut self, node: &Node) -> Option<Strategy> {
-        let Context { rules, largest, techniques, network, .. } = self.context;
+        let Context { rules, largest, techniques, network, .. } = self.context();
+        let node = &Self::node(node);
         // A side with slack might go out before its run has played the bombs that it owes.
         let may_fall_short =
-            node.bar.bombs_owed(node.side()) > 0 && self.context.slacks[node.side() as usize] > 0;
+            node.bar.bombs_owed(node.side()) > 0 && self.context().slacks[node.side() as usize] > 0;
         if !techniques.uses(Technique::InstantWins) || may_fall_short {
             return None;
         }
@@ -110,7 +114,7 @@ impl<K: Kernel> Search<'_, K> {
     /// A strategy that goes out first, if it also leaves the losers more than their slack.
     #[inline(always)]
     fn against_slack(&self, strategy: Strategy, node: &Node) -> Option<Strategy> {
-        match self.context.slacks[strategy.winner().other() as usize] {
+        match self.context().slacks[strategy.winner().other() as usize] {
             0 => Some(strategy),
             slack => {
                 (strategy.margin(node) > slack.into()).then(|| strategy.sharing_slack(slack, node))
@@ -121,7 +125,7 @@ impl<K: Kernel> Search<'_, K> {
     /// A win against the mover, who is on lead.
     #[inline(always)]
     fn ambush(&mut self, node: &Node) -> Option<Strategy> {
-        let Context { rules, network, .. } = self.context;
+        let Context { rules, network, .. } = self.context();
         if node.bar.bombs_owed(node.side().other()) > 0 {
             return None;
         }
@@ -138,7 +142,7 @@ impl<K: Kernel> Search<'_, K> {
 
     #[inline(always)]
     fn losers(&self, node: &Node, winner: Side) -> Losers {
-        let Context { rules, techniques, slacks, .. } = self.context;
+        let Context { rules, techniques, slacks, .. } = self.context();
         Losers::new(rules, techniques, node, winner, slacks[winner.other() as usize])
     }
 
@@ -189,8 +193,8 @@ impl<K: Kernel> Search<'_, K> {
                 None if next.is_lead() & (lost | (next.side() != side)) => self.instant_win(&next),
                 _ => None,
             };
-            if next.bar.bombs() > 0 && known.is_none() {
-                known = never_bombing(self.context.rules, &next, self.context.largest);
+            if VARIANT && known.is_none() {
+                known = never_bombing(self.context().rules, &next, self.context.largest);
             }
             if lost && known.is_none() {
                 known =
@@ -201,7 +205,7 @@ impl<K: Kernel> Search<'_, K> {
                     return Some(self.win(node, chosen, &next, strategy));
                 }
                 Some(answer) => {
-                    refuted.add(self.context.rules, node, chosen, &next, answer);
+                    refuted.add(self.context().rules, node, chosen, &Self::node(&next), answer);
                     self.worker.children.swap_remove(index);
                 }
                 None => {
@@ -221,17 +225,17 @@ impl<K: Kernel> Search<'_, K> {
 
     #[inline(always)]
     fn forecast(&mut self, node: &Node, hint: Hint) -> Forecast {
-        let Context { rules, slacks, techniques, network, .. } = self.context;
+        let Context { rules, slacks, techniques, network, .. } = self.context();
         let hands = self.worker.cache.all(self.kernel, network, node);
         // Cards that a hand may keep can still beat the others' plays.
-        let shown = if slacks == [0; 2] { hands.map(|hand| hand.facts.hand) } else { node.hands };
-        let shown = &Node { hands: shown, ..*node };
+        let stand_ins = Node { hands: hands.map(|hand| hand.facts.hand), ..*node };
+        let shown = if VARIANT && slacks == [0; 2] { &stand_ins } else { node };
         let forecast = match techniques.uses(Technique::Network) {
             true => network.forecast(self.kernel, rules, shown, hands, hint),
             false => Forecast::from_splits(shown, hands),
         };
         let is_ordinary = slacks == [0; 2] && node.bar == Bar::NONE && rules.wild().is_none();
-        if is_ordinary { forecast } else { forecast.in_variant(node.bar, slacks) }
+        if !VARIANT || is_ordinary { forecast } else { forecast.in_variant(node.bar, slacks) }
     }
 
     /// The children start at index `first`. `odds` are the mover's.
@@ -243,7 +247,7 @@ impl<K: Kernel> Search<'_, K> {
         odds: f32,
         window: Window,
     ) -> Status {
-        let Context { rules, techniques, crew, pace, .. } = self.context;
+        let Context { rules, techniques, crew, pace, .. } = self.context();
         let (node, side, start) = (&parent.node, parent.node.side(), self.nodes);
         let mut refuted = Refutation::new(node, &self.worker.candidates);
         // Where the mover is sure to lose, no guess would change the order.
@@ -282,7 +286,7 @@ impl<K: Kernel> Search<'_, K> {
                     return Status::Solved(self.win(node, child.chosen, &child.node, strategy));
                 }
                 Status::Solved(answer) => {
-                    refuted.add(rules, node, child.chosen, &child.node, answer);
+                    refuted.add(rules, node, child.chosen, &Self::node(&child.node), answer);
                     self.worker.children.swap_remove(first + index);
                 }
                 Status::Open { odds, work } => {
@@ -305,7 +309,7 @@ impl<K: Kernel> Search<'_, K> {
         window: Window,
         is_large: bool,
     ) -> Status {
-        let Context { memory, crew, .. } = self.context;
+        let Context { memory, crew, .. } = self.context();
         // A likely win is seldom refuted by a cover, and then soon by a search.
         if child.odds < LIKELY
             && let Some(strategy) = self.kernel.enabled(

@@ -3,9 +3,10 @@
 //! A node is solved only when one move is proved to win or every move to lose. Until then it
 //! carries odds, backed up by minimax from the network's guesses, which steer the next visit.
 //!
-//! [`Search::visit`] is compiled once for each kernel, and so is all that is inlined into it. Steps
-//! that do not recurse enter the kernel anew, so that an unoptimised build does not keep their
-//! locals on the stack at every level.
+//! [`Search::visit`] is compiled twice for each kernel, and so is all that is inlined into it: for
+//! the ordinary game, where all that concerns bars, slack and wild cards folds away, and for the
+//! rest. Steps that do not recurse enter the kernel anew, so that an unoptimised build does not keep
+//! their locals on the stack at every level.
 
 mod children;
 mod sharing;
@@ -22,7 +23,7 @@ use super::guide::features::Hint;
 use super::kernel::Kernel;
 use super::memory::Memory;
 use super::moves::Candidates;
-use super::node::Node;
+use super::node::{Bar, Node};
 use super::packing::Key;
 use super::strategy::{Strategy, Tops};
 use super::technique::{Technique, Techniques};
@@ -68,7 +69,7 @@ pub(super) struct Context<'a> {
     pub rules: Rules,
     /// The earliest position of the game: no hand is larger than there.
     pub largest: &'a Node,
-    /// By side, as [`Bar::slacks`](super::node::Bar::slacks) gives them.
+    /// By side, as [`Bar::slacks`] gives them.
     pub slacks: [u8; 2],
     pub techniques: Techniques,
     pub pace: Pace,
@@ -93,10 +94,15 @@ pub(super) fn run(context: Context<'_>, worker: &mut Worker, root: &Node) -> Opt
     let [landlord, peasants] = context.slacks;
     worker.cache.set_slacks([landlord, if root.seats == 2 { peasants } else { 0 }, 0]);
     let _halt = context.crew.halt_on_exit();
-    with_kernel!(context.cpu, |kernel| Search::new(kernel, context, worker).solve(root))
+    let is_variant =
+        root.bar != Bar::NONE || context.slacks != [0; 2] || context.rules.wild().is_some();
+    with_kernel!(context.cpu, |kernel| match is_variant {
+        true => Search::<_, true>::new(kernel, context, worker).solve(root),
+        false => Search::<_, false>::new(kernel, context, worker).solve(root),
+    })
 }
 
-struct Search<'a, K> {
+struct Search<'a, K, const VARIANT: bool> {
     kernel: K,
     context: Context<'a>,
     worker: &'a mut Worker,
@@ -116,7 +122,7 @@ struct Search<'a, K> {
     winning: Move,
 }
 
-impl<'a, K: Kernel> Search<'a, K> {
+impl<'a, K: Kernel, const VARIANT: bool> Search<'a, K, VARIANT> {
     fn new(kernel: K, context: Context<'a>, worker: &'a mut Worker) -> Self {
         Search {
             kernel,
@@ -131,6 +137,20 @@ impl<'a, K: Kernel> Search<'a, K> {
             abandoned_from: usize::MAX,
             winning: Move::Pass,
         }
+    }
+
+    /// The context, with what the compiler may assume of the ordinary game.
+    #[inline(always)]
+    fn context(&self) -> Context<'a> {
+        let ordinary =
+            Context { rules: self.context.rules.without_wild(), slacks: [0; 2], ..self.context };
+        if VARIANT { self.context } else { ordinary }
+    }
+
+    /// The same for a node.
+    #[inline(always)]
+    fn node(node: &Node) -> Node {
+        Node { bar: if VARIANT { node.bar } else { Bar::NONE }, ..*node }
     }
 
     fn solve(mut self, root: &Node) -> Option<Answer> {
@@ -180,12 +200,13 @@ impl<'a, K: Kernel> Search<'a, K> {
     /// Puts what `work` nodes have found out into the tables, and returns it as stored.
     #[inline(always)]
     fn store(&mut self, node: &Node, mut status: Status, work: u64) -> Status {
-        let Context { techniques, memory, pace, .. } = self.context;
+        let Context { techniques, memory, pace, .. } = self.context();
         match &mut status {
             Status::Open { work: total, .. } => *total = work as f32,
             Status::Solved(strategy) => {
                 if !techniques.uses(Technique::Helpers)
-                    || node.bar.bombs_owed(Side::Peasants) > 0
+                    || VARIANT
+                        && node.bar.bombs_owed(Side::Peasants) > 0
                         && strategy.winner() == Side::Peasants
                 {
                     *strategy = strategy.without_helper(node);
@@ -217,6 +238,6 @@ impl<'a, K: Kernel> Search<'a, K> {
     #[inline(always)]
     fn win(&mut self, node: &Node, chosen: Move, next: &Node, later: Strategy) -> Strategy {
         self.winning = chosen;
-        winning_with(self.context.rules, node, chosen, next, later)
+        winning_with(self.context().rules, node, chosen, next, later)
     }
 }

@@ -11,7 +11,7 @@ use crate::solve::transpositions::Status;
 /// More moves than almost any hand of 20 cards has.
 const LONG_LIST: usize = 256;
 
-impl<K> Search<'_, K> {
+impl<K, const VARIANT: bool> Search<'_, K, VARIANT> {
     pub(super) fn enter(&mut self, key: Key) {
         self.path.push(key);
         self.context.crew.enter(key);

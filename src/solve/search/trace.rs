@@ -22,7 +22,7 @@ pub(in crate::solve) struct Visit {
     pub work: u64,
 }
 
-impl<K: Kernel> Search<'_, K> {
+impl<K: Kernel, const VARIANT: bool> Search<'_, K, VARIANT> {
     #[inline(always)]
     pub(super) fn observe(&mut self, node: &Node, hint: Hint) -> Option<Observation> {
         self.worker.is_tracing().then(|| {

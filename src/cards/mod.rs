@@ -7,5 +7,5 @@ mod rank;
 pub(crate) use hand::RankSet;
 pub use hand::{DeckError, Hand};
 pub use notation::{Ambiguity, Notation, NotationError, parse_hands};
-pub(crate) use notation::{Pattern, is_among, name_key, pattern, plain, quote};
+pub(crate) use notation::{Pattern, is_among, is_canonical, name_key, pattern, plain, quote};
 pub use rank::Rank;

@@ -4,10 +4,10 @@
 
 use serde_json::Value;
 
+use super::Field;
 use super::position::is_blank;
 use super::seats::{Label, without_notes};
-use super::turns::{Turn, is_turns};
-use super::{Field, parse_seat};
+use super::turns::{Turn, is_gap, is_pass, is_turns};
 use crate::cards::{Hand, Pattern, is_among, name_key, pattern};
 use crate::rules::Rules;
 
@@ -66,8 +66,7 @@ const PARTS: &str =
     "hand hands table rule rules ban allow wild handicap 手牌 出牌 桌面 规则 禁 允许 癞子 让";
 
 /// Words in the name of a switch, and what stands under such a name.
-const PLAYS: &str =
-    "bomb bombs rocket pair pairs trio straight airplane kicker kickers 带 炸 顺 飞机 连对";
+const PLAYS: &str = "bomb bombs rocket pair pairs trio straight airplane kicker kickers four chain 带 炸 顺 飞机 连对";
 const YES_OR_NO: &str = "yes no y n true false on off 是 否 允许 禁止";
 
 /// Labels of a hand that are just as likely to head something else.
@@ -137,6 +136,7 @@ impl Role {
         let inner = cell.starts_with(['{', '[']).then(|| serde_json::from_str(cell).ok()).flatten();
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         match inner {
+            None if is_known => false,
             _ if self == Role::Carried || is_blank(cell) => false,
             _ if self.is_read() || answers && self.is_about_result() => true,
             Some(Value::Object(members)) => members.iter().any(|(name, value)| {
@@ -185,7 +185,7 @@ pub fn states_rules(line: &str) -> bool {
         r"(?i)(\b(rules?|ban|banned|allow|allowed|variant)|规则|玩法|禁止|禁用|允许) *[:：=]",
         r"|(禁|不能|不可|不许|允许).{0,6}[带炸顺飞]",
     );
-    RULE.is_match(line)
+    line.contains([':', '：', '=', '带', '炸', '顺', '飞']) && RULE.is_match(line)
 }
 
 fn is_made_of(key: &str, words: &str) -> bool {
@@ -222,13 +222,14 @@ pub fn reads_as_cards(cell: &str) -> bool {
     !is_word && cards.parse::<Hand>().is_ok_and(|hand| !hand.is_empty())
 }
 
+/// The cheap tests come first, since this sees every cell of some columns.
 fn reads_as_part(cell: &str) -> bool {
-    let has_cards = cell.split([' ', ',', '，', ':', '：']).any(reads_as_cards);
-    let switches = Rules::from_switches([]).changed([cell], [""]);
-    reads_as_cards(cell)
-        || parse_seat(cell, 3).is_ok()
-        || (has_cards || Turn::read(cell).label.is_some()) && is_turns(cell)
-        || Rules::from_recipe(cell).is_ok_and(|rules| rules != Rules::STANDARD)
-        || switches.is_ok_and(|it| it.switches().count() > 0)
+    let has_pass = cell.split(is_gap).any(|word| !word.is_empty() && is_pass(word));
+    let switches = || Rules::from_switches([]).changed([cell], [""]);
+    matches!(cell, "0" | "1")
+        || reads_as_cards(cell)
+        || (has_pass || Turn::read(cell).label.is_some()) && is_turns(cell)
+        || Rules::NAMED[1..].iter().any(|(name, _)| name.eq_ignore_ascii_case(cell))
+        || has_word(cell, PLAYS, false) && switches().is_ok()
         || states_rules(cell)
 }

@@ -4,7 +4,7 @@ use super::names::{field_named, states_rules};
 use super::numbering::{self, Start};
 use super::seats::{Label, Word, first_word};
 use super::{Field, WrittenError};
-use crate::cards::{Hand, name_key, plain, quote};
+use crate::cards::{Hand, is_canonical, name_key, plain, quote};
 
 /// No label has more characters than this.
 const LONGEST_LABEL: usize = 32;
@@ -61,6 +61,9 @@ pub(crate) fn parts(
     parting: Parting,
     may_be_numbered: bool,
 ) -> Result<Vec<Part<'_>>, WrittenError> {
+    if is_canonical(text) {
+        return Ok(vec![Part::bare(text)]);
+    }
     let (before, labelled) = labelled_parts(text);
     if labelled.is_empty() {
         return Ok(unlabelled_hands(text, parting, may_be_numbered)?

@@ -147,6 +147,7 @@ fn other_files_of_the_same_kinds() {
         ("{\"hands\":[\n{\"hands\":\"3/4\"}\n\n{\"hands\":\"3/4\"}", "error; 3/4 win; 3/4 win"),
         ("id,地主,农民,备注,answer,value\n1,34,5,A,3,2", "34/5 lose"),
         ("地主：34 农民：566 让牌：2\n\n地主：34\n农民：5\n癞子：4", "34/566 lose; 34/5 win"),
+        ("地主,农民,让牌\n3A,456,2\n3A,456,\n3A,456,x", "3A/456 win; 3A/456 win; error"),
         ("seat0,seat1,wild\n34,5,4\n34,5,无\n34,5,B", "34/5 win; 34/5 lose; error"),
     ] {
         let run = solve(input);

@@ -135,7 +135,7 @@ pub(crate) use pattern;
 const LONGEST_TEXT: usize = 4096;
 
 /// Whether `text` is written as ddz writes it, and so needs no checks.
-fn is_canonical(text: &str) -> bool {
+pub(crate) fn is_canonical(text: &str) -> bool {
     let known = |byte| matches!(byte, b'2'..=b'9' | b'T' | b'J' | b'Q' | b'K' | b'A');
     text.trim_end_matches(['B', 'R']).bytes().all(known)
 }

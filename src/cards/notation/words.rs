@@ -88,7 +88,14 @@ pub fn normalise(text: &str) -> String {
     }
     let (mut normal, mut rest) = (String::new(), text.trim());
     while let Some(first) = rest.chars().next() {
-        let mut entries = SYNONYMS.iter().filter(|_| !first.is_ascii_digit() && first != ' ');
+        // An English name has a second letter, but for `a pair`.
+        let may_start = match rest.as_bytes() {
+            [one, two, ..] if one.is_ascii_alphabetic() => {
+                two.is_ascii_alphabetic() || one.eq_ignore_ascii_case(&b'a')
+            }
+            _ => !first.is_ascii(),
+        };
+        let mut entries = SYNONYMS.iter().filter(|_| may_start);
         let synonym = entries.find_map(|&(entry, meaning)| {
             names(entry).find(|name| starts_with(rest, name)).map(|name| (name.len(), meaning))
         });

@@ -69,7 +69,9 @@ fn label_at(text: &str) -> Option<(Label, &str)> {
         let label = Label::read(name).filter(|it| it.is_specific());
         label.filter(|it| it.side.is_some() || it.relation.is_some() || it.says_seat)
     };
-    if let Some((name, rest)) = text.split_once(COLONS).filter(|it| it.0.len() <= LONGEST_LABEL) {
+    let start = || text.char_indices().take_while(|&(at, _)| at <= LONGEST_LABEL);
+    if let Some((at, colon)) = start().find(|(_, symbol)| COLONS.contains(symbol)) {
+        let (name, rest) = (&text[..at], &text[at + colon.len_utf8()..]);
         // The DouZero paper's `D` is the peasant who plays after the landlord.
         let short =
             ["L", "D", "U", "0", "1", "2"].iter().position(|it| it.eq_ignore_ascii_case(name));
@@ -82,14 +84,12 @@ fn label_at(text: &str) -> Option<(Label, &str)> {
         }
     }
     if text == "pass"
-        || text.starts_with(|it| "0123456789TJQKA".contains(it)) && !text.contains('号')
+        || text.starts_with(|it| "0123456789TJQKA".contains(it)) && !start().any(|it| it.1 == '号')
     {
         return None;
     }
     let mut found: Option<(Label, &str)> = None;
-    let symbols = text
-        .char_indices()
-        .take_while(|&(at, it)| at < LONGEST_LABEL && (it == ' ' || !is_gap(it)));
+    let symbols = start().take_while(|&(_, symbol)| symbol == ' ' || !is_gap(symbol));
     for (at, symbol) in symbols.filter(|&(_, it)| it.is_alphanumeric() || ")）]】".contains(it)) {
         let (name, rest) = text.split_at(at + symbol.len_utf8());
         let count = |marks: &str| name.matches(|it| marks.contains(it)).count();

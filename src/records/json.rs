@@ -81,7 +81,7 @@ fn read_members(
     ddz_record: Option<u32>,
 ) -> Result<WrittenRecord, RecordError> {
     let mut written = WrittenRecord { ddz_record, ..WrittenRecord::default() };
-    let (mut moves, mut landlord, mut unknown, mut is_game) = (None, None, None, false);
+    let (mut moves, mut landlord, mut unknown) = (None, None, None);
     let has_moves = members.iter().any(|(name, _)| is_among(name, MOVES));
     for &(ref name, value) in
         members.iter().filter(|(name, it)| name != "ddz_record" && it.get() != "null")
@@ -90,7 +90,9 @@ fn read_members(
             if moves.replace(value).is_some() {
                 return Err(RecordError::Twice("moves"));
             }
-        } else if name != "hands" && setting(name).is_some() {
+        } else if name == "hands" {
+            written.hands.extend(hands(value)?);
+        } else if setting(name).is_some() {
             written.set(name, &text(value))?;
         } else {
             match Role::of(name) {
@@ -106,11 +108,10 @@ fn read_members(
                 role if is_harmless(role, name, &text(value), has_moves) => continue,
                 _ => unknown = unknown.or(Some(name)),
             }
-            is_game |= !written.hands.is_empty();
         }
     }
     match unknown {
-        _ if !is_game && moves.is_none() && ddz_record.is_none() => {
+        _ if written.hands.is_empty() && moves.is_none() && ddz_record.is_none() => {
             return Err(RecordError::UnknownFormat);
         }
         Some(name) => return Err(RecordError::UnknownKey(quote(name))),

@@ -77,8 +77,9 @@ struct Draft {
 
 impl Log {
     pub fn blank_line(&mut self) {
-        self.after_blank = true;
-        self.finish_if_over();
+        if !std::mem::replace(&mut self.after_blank, true) {
+            self.finish_if_over();
+        }
     }
 
     pub fn line(&mut self, number: u64, line: &str) {
@@ -89,11 +90,9 @@ impl Log {
             self.heading = text + " ";
             return;
         }
-        let read = match line.len() + self.game.turns.len() {
-            ..=MOST_BYTES => self.read(number, unnumbered(text.trim())),
-            _ => Err(RecordError::TooLong),
-        };
-        if let Err(cause) = read {
+        if text.len() + self.game.turns.len() > MOST_BYTES {
+            self.end_with(Err(RecordError::TooLong));
+        } else if let Err(cause) = self.read(number, unnumbered(text.trim())) {
             self.game.fault.get_or_insert(cause);
         }
         self.after_blank = false;
@@ -202,7 +201,7 @@ impl Log {
         let is_bare = self.game.written.hands.is_empty();
         if is_bare && opens && split_moves(turns).len() > DEALT.len() {
             self.finish();
-        } else if is_bare || opens {
+        } else if opens || is_bare && self.game.turns.len() < MOST_BYTES / 16 {
             self.finish_if_over();
         }
         Ok(())
@@ -233,7 +232,9 @@ impl Log {
 
     /// A line of words is harmless outside a game, and after one if it holds no cards.
     fn prose(&mut self, line: u64, text: &str) -> Result<(), RecordError> {
-        self.finish_if_over();
+        if self.game.aside.is_none() {
+            self.finish_if_over();
+        }
         let unread = RecordError::Unread { line, text: quote(text) };
         let is_said = Turn::read(text).label.is_some() && has_word(text, STAKES, false);
         let is_harmless = is_prose(text) && !states_rules(text) && !is_said;

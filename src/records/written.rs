@@ -234,8 +234,8 @@ impl WrittenRecord {
             |field, text: Option<&str>| text.map(|it| read_cards(notation, field, it)).transpose();
         let hands = texts.iter().map(|&text| read("hands", text)).collect::<Result<Vec<_>, _>>()?;
         let kitty = read("kitty", self.get("kitty").filter(|text| !is_unknown(text)))?;
-        let mut told = WrittenView::default();
-        told.bidding = self.get("bidding").map(str::parse).transpose()?;
+        let bidding = self.get("bidding").map(str::parse).transpose()?;
+        let mut told = WrittenView { bidding, ..WrittenView::default() };
         told.read_bids(self.get("bids").unwrap_or(""))?;
         let [turn, table, table_by, handicap] =
             ["turn", "table", "table_by", "handicap"].map(|name| self.get(name).map(str::to_owned));

@@ -249,7 +249,7 @@ impl Columns {
             [Role::Rules, Role::Allow, Role::Ban].map(|it| self.given(it, cells));
         let row = Row::new(line_number, self.entry(cells, options));
         let (answers, winning) =
-            options.reads_answers.then(|| self.answers(cells)).unwrap_or_default();
+            if options.reads_answers { self.answers(cells) } else { Default::default() };
         Row { carried, rules: RowRules { set, allow, ban, ..row.rules }, answers, winning, ..row }
     }
 

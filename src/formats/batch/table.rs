@@ -145,7 +145,7 @@ impl Table {
         options: &Options,
         output: &mut Output,
     ) -> io::Result<Option<Row>> {
-        if is_empty_row(text) && text.matches('"').count() % 2 == 0
+        if is_empty_row(text) && text.matches('"').count().is_multiple_of(2)
             || self.is_aside(line_number, text, output)
         {
             return Ok(None);

@@ -260,8 +260,9 @@ impl WrittenRecord {
                 Err(HistoryError::from(DealError::NoWild).into())
             }
             (_, Some(known)) if !of_deal => {
-                if from_start && written.turn.is_none() {
-                    check_whole(&known, self.ddz_record.is_some())?;
+                // What ddz has stored is a real position, however near to a whole deal.
+                if from_start && written.turn.is_none() && self.ddz_record.is_none() {
+                    check_whole(&known)?;
                 }
                 Ok(Record::new(written.position(rules).map_err(Fault::from)?))
             }
@@ -286,12 +287,10 @@ fn seats_shown(text: &str) -> impl Iterator<Item = &str> {
         .filter(|it| !is_blank(it) && *it != ",")
 }
 
-/// Refuses hands that are a slip away from a whole deal. One that ddz has stored may be a real
-/// position, once the landlord has played.
-fn check_whole(hands: &[Hand], is_stored: bool) -> Result<(), RecordError> {
+/// Refuses hands that are a slip away from a whole deal.
+fn check_whole(hands: &[Hand]) -> Result<(), RecordError> {
     let is_near = hands.len() == DEALT.len()
-        && hands.iter().map(|hand| hand.len()).sum::<usize>() >= NEARLY_A_DECK
-        && !(is_stored && hands[0].len() != DEALT[0]);
+        && hands.iter().map(|hand| hand.len()).sum::<usize>() >= NEARLY_A_DECK;
     let mut seats = hands.iter().zip(DEALT).enumerate();
     match seats.find(|(_, (hand, dealt))| is_near && hand.len() < *dealt) {
         Some((seat, (&hand, dealt))) => Err(RecordError::Short { seat, hand, dealt }),
@@ -308,14 +307,13 @@ impl Record {
         let handicap =
             Some(self.handicap() as u8).filter(|&it| it > 0 && setup.mode != Mode::TwoPlayer);
         let is_near = start.is_some_and(|it| check_whole(it.hands(), true).is_err());
-        let is_pending = setup.doubling && stakes.doubles().is_empty();
         let shown = self.open_hands().filter(|&seat| seat > 0 || stakes.face_up() != Some(true));
         let values = [
             json!(self.kitty().map(|kitty| kitty.to_string())),
             json!(auction.map(|auction| auction.bidding())),
             json!(auction.map(|auction| auction.bids())),
             json!(Some(self.first_bidder()).filter(|&player| player != 0)),
-            json!(start.map(|start| start.turn()).filter(|&turn| turn != 0 || is_near)),
+            json!(start.map(|start| start.turn()).filter(|&turn| turn != 0)),
             json!(start.and_then(|start| start.table()).map(|play| self.rules().spell(play))),
             json!(start.and_then(|start| start.table_by())),
             json!(Some(setup.mode).filter(|&mode| mode != Mode::default())),

@@ -279,7 +279,6 @@ fn what_is_not_read_is_named() {
         (r#"{"room":5,"data":[1,2]}"#.to_owned(), "Botzone logs"),
         ("<game><deal/></game>".to_owned(), "Botzone logs"),
         (format!("{short}: 7"), "seat 2 has 16 cards"),
-        (format!("ddz1 {short}: 7"), "seat 2 has 16 cards"),
         (format!("{}\n7", lines.replace("2BR", "2B")), "seat 0 has 19 cards"),
         (format!("{lines}\n张三：7\n李四：J"), "line 4"),
         (format!("{lines}\n地主 7\n下家 甩出 J"), "line 5"),
@@ -299,6 +298,7 @@ fn what_is_not_read_is_named() {
         assert!(error.contains(cause), "{text}: {error}");
     }
     assert_round_trips(&format!("{short} turn=0: 7").parse().unwrap());
+    assert_round_trips(&format!("ddz1 {short}: 7").parse().unwrap());
 }
 
 #[test]

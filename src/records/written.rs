@@ -306,7 +306,7 @@ impl Record {
         let names = |switches: &[Switch]| Vec::from_iter(switches.iter().map(|it| it.name()));
         let handicap =
             Some(self.handicap() as u8).filter(|&it| it > 0 && setup.mode != Mode::TwoPlayer);
-        let is_near = start.is_some_and(|it| check_whole(it.hands(), true).is_err());
+        let is_pending = setup.doubling && stakes.doubles().is_empty();
         let shown = self.open_hands().filter(|&seat| seat > 0 || stakes.face_up() != Some(true));
         let values = [
             json!(self.kitty().map(|kitty| kitty.to_string())),

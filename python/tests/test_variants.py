@@ -57,7 +57,8 @@ def test_an_environment_scores_as_its_games_do(options):
         copy = pickle.loads(pickle.dumps(env)) if step % 10 == 0 else None
         rewards, done = env.step(choices)
         if copy:
-            assert (copy.step(choices)[0] == rewards).all() and (copy.hands() == env.hands()).all()
+            assert (copy.step(choices)[0] == rewards).all()
+            assert (copy.hands() == env.hands()).all()
         assert (rewards.sum(axis=1) == 0).all()
         ended += done.sum()
     assert ended >= 8
@@ -91,7 +92,7 @@ def test_each_reading_of_wild_cards_is_an_action():
     ],
 )
 def test_an_impossible_game_is_refused(make, code):
-    with pytest.raises(ValueError) as refusal:
+    with pytest.raises(ValueError, match=r"\w") as refusal:
         make()
     assert refusal.value.code == code
 
@@ -143,4 +144,4 @@ def test_a_match_is_played_and_reviewed_without_estimates(options):
 
 def test_a_review_takes_hands_and_options():
     review = ddz.review(["3KK2", "4AA"], moves=["KK", "AA"], handicap=1)
-    assert (review.result, review.turns[0].points) == ("peasants", -1)
+    assert (review.result, review.turns[0].points) == ("peasants", 1)

@@ -1,6 +1,6 @@
 //! What a game is played for, and what it pays.
 
-use super::{Game, Side, Variant};
+use super::{Game, Mode, Side, Variant};
 use crate::rules::{Grade, Play, Rules, named};
 
 /// No stake passes this, so that two of them still fit in an `i32`.
@@ -72,7 +72,7 @@ impl Stakes {
         Stakes {
             cap: variant.setup.cap.map_or(LARGEST_STAKE, |cap| cap.get().min(LARGEST_STAKE)),
             seats: seats.clamp(2, 3) as u8,
-            graded: variant.rules.wild().is_some(),
+            graded: variant.setup.mode == Mode::Wild,
             bid: 1,
             face_up: None,
             doubles: [0; 3],

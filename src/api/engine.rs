@@ -193,7 +193,7 @@ impl Engine {
             style: Style {
                 lang: lang.unwrap_or(self.style.lang),
                 letters: notation.unwrap_or(self.style.letters),
-                detail: detail.unwrap_or(self.style.detail),
+                detail: detail.unwrap_or(false),
             },
             rules: self.rules,
             threads: threads.map_or(self.threads, |asked| self.threads.min(asked.get().into())),

@@ -71,12 +71,6 @@ impl Style {
         Style { letters: Letters::Douzero, ..self }
     }
 
-    /// Takes each move apart too, in a reply's `details`.
-    #[must_use]
-    pub fn with_details(self) -> Style {
-        Style { detail: true, ..self }
-    }
-
     /// Nothing if the landlord is on lead under the op's `usual` rules.
     pub(super) fn setup(self, position: &Position, usual: Rules) -> Option<AnsweredSetup> {
         let (turn, table, rules) = (position.turn(), position.table(), position.rules());

@@ -7,9 +7,10 @@ use crate::api::style::MoveDetail;
 use crate::api::{Context, List, Op, RuleArguments};
 use crate::cards::Hand;
 use crate::formats::WrittenView;
-use crate::game::{DealError, HistoryError, Record, SeatView, Side};
+use crate::game::{DealError, HistoryError, Mode, Record, SeatView, Side};
 use crate::records::{self, RecordError};
 use crate::rules::{Rules, Switch};
+use crate::say;
 use crate::text::{Fault, Message};
 
 request! {
@@ -122,7 +123,7 @@ impl Op for RecordRequest {
     type Reply = RecordReply;
 
     fn answer(self, cx: &mut Context<'_>) -> Result<RecordReply, Fault> {
-        let record: Record = self.record.parse()?;
+        let record = fit_for_the_page(self.record.parse())?;
         let (rules, style) = (record.rules(), cx.style);
         let known = record.hands().iter().position(Option::is_some).unwrap_or(0);
         let views = (0..=record.moves().len()).map(|turns| record.view(known, turns));
@@ -186,7 +187,8 @@ impl Op for RecordsRequest {
     type Reply = RecordsReply;
 
     fn answer(self, cx: &mut Context<'_>) -> Result<RecordsReply, Fault> {
-        let games = records::read(&self.text, None).into_iter().map(|game| match game {
+        let games = records::read(&self.text, None).into_iter().map(fit_for_the_page);
+        let games = games.map(|game| match game {
             Ok(record) => ListedGame {
                 record: Some(record.to_string()),
                 error: None,
@@ -204,4 +206,18 @@ impl Op for RecordsRequest {
             Ok(RecordsReply { games })
         }
     }
+}
+
+/// The page would show any other game as a classic one, and solve its positions as such.
+fn fit_for_the_page(read: Result<Record, RecordError>) -> Result<Record, Fault> {
+    let record = read?;
+    let is_classic = record.variant().setup().mode == Mode::Classic;
+    if is_classic && record.rules().wild().is_none() && record.handicap() == 0 {
+        return Ok(record);
+    }
+    let words = say!(
+        "the page shows no games with wild cards, a handicap or the two-player deck; use `ddz review`",
+        "网页不能显示癞子、让牌或二人斗地主的牌局；请用 `ddz review`"
+    );
+    Err(Fault::new("page-variant", words))
 }

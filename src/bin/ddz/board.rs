@@ -59,7 +59,7 @@ pub fn terms(position: &Position) -> String {
             0 => String::new(),
             cards => said(say!(
                 "Handicap: the peasant is out at {cards} or fewer\n",
-                "让牌: 农民剩 {cards} 或更少就算出完\n",
+                "让牌: 农民剩 {cards}或更少就算出完\n",
                 cards = count(cards, say!("card", "张"))
             )),
         }
@@ -153,7 +153,8 @@ pub fn tree(printer: Printer, tree: &Tree, name: impl Fn(usize) -> String) -> St
     for branch in &tree.branches {
         let Turn { seat, chosen, .. } = branch.turn;
         let indent = "  ".repeat(branch.depth + 1);
-        let end = branch.ends_game.then(|| said(say!(" (out)", "（出完）"))).unwrap_or_default();
+        let end =
+            if branch.ends_game { said(say!(" (out)", "（出完）")) } else { String::new() };
         text += &format!("{indent}{}: {}{end}\n", style(name(seat)).dim(), printer.turn(chosen));
     }
     if !tree.complete {

@@ -57,7 +57,7 @@ macro_rules! commands {
     ($($name:ident $module:ident),+ $(,)?) => {
         #[derive(Subcommand)]
         enum Command {
-            $($name(commands::$module::Args)),+
+            $($name(Box<commands::$module::Args>)),+
         }
 
         impl Command {
@@ -79,8 +79,8 @@ commands! {
 /// The commands that are often over in less time than it takes to set up the arguments of all.
 #[derive(Subcommand)]
 enum Quick {
-    Split(commands::split::Args),
-    Solve(commands::solve::Args),
+    Split(Box<commands::split::Args>),
+    Solve(Box<commands::solve::Args>),
 }
 
 impl From<Cli<Quick>> for Cli {

@@ -31,8 +31,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    Make(Make),
-    Check(Check),
+    Make(Box<Make>),
+    Check(Box<Check>),
 }
 
 impl Args {

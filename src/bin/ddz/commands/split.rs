@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use console::style;
+use console::{measure_text_width, style};
 use ddz::api::split::{Reply, Request};
 use ddz::text::Fault;
 use ddz::{Play, WrittenPosition, say};
@@ -10,7 +10,7 @@ use crate::driver::{Asked, Job, Question};
 use crate::error::Status;
 use crate::language::said;
 use crate::options::RunOptions;
-use crate::printer::{count, table};
+use crate::printer::{count, pad};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,7 +65,12 @@ impl Question for Args {
         let mut text =
             board::rules(reply.rules) + &printer.hand_line(say!("Hand", "手牌"), reply.hand);
         text += &format!("{}:\n", style(said(count(best.len(), say!("play", "手出完")))).green());
-        text += &table(best.iter().map(|&play| [printer.play(play), said(play.kind())]));
+        // A `table` would take longer than the split, which shows in a batch.
+        let plays: Vec<String> = best.iter().map(|&play| printer.play(play)).collect();
+        let width = plays.iter().map(|cards| measure_text_width(cards)).max().unwrap_or(0);
+        for (cards, play) in plays.iter().zip(best) {
+            text += &format!("  {}  {}\n", pad(cards, width), said(play.kind()));
+        }
         if !others.is_empty() {
             let plays = |split: &[Play]| Vec::from_iter(split.iter().map(|&it| printer.play(it)));
             text += &said(say!("As short:\n", "手数相同的拆法:\n"));

@@ -34,7 +34,7 @@ impl Candidates {
         slack: u8,
     ) -> Option<Play> {
         let (hand, table) = (node.own_hand(), (!node.is_lead()).then_some(node.table));
-        (self.is_pruned, self.falls_short, self.to_go) = (false, false, node.to_go(slack));
+        (self.is_pruned, self.falls_short, self.to_go) = (false, false, node.cards_to_go(slack));
         self.moves.clear();
         self.moves.extend(table.map(|_| Move::Pass));
         if let Some(wild) = rules.wild()

@@ -158,7 +158,7 @@ impl Node {
 
     /// The fewest cards that the mover ends the game with, if its side has this `slack`.
     #[inline(always)]
-    pub fn to_go(&self, slack: u8) -> usize {
+    pub fn cards_to_go(&self, slack: u8) -> usize {
         let own = self.own_hand().len();
         if slack == 0 {
             return own;

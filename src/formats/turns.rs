@@ -2,7 +2,7 @@
 
 use super::numbering::{self, Start};
 use super::seats::{Label, Seating, without_notes};
-use crate::cards::{Hand, Notation, Pattern, pattern, quote};
+use crate::cards::{Hand, Notation, Pattern, pattern, plain, quote};
 use crate::game::{DEALT, HistoryError, IllegalMove, Move, Position, SeatView, Side};
 use crate::rules::{Play, Rules};
 use crate::say;
@@ -83,7 +83,7 @@ fn label_at(text: &str) -> Option<(Label, &str)> {
             return Some((label, rest));
         }
     }
-    if text == "pass"
+    if Move::is_pass_word(text)
         || text.starts_with(|it| "0123456789TJQKA".contains(it)) && !start().any(|it| it.1 == '号')
     {
         return None;
@@ -251,7 +251,10 @@ impl SeatView {
 
 impl Move {
     pub(crate) fn is_pass_word(text: &str) -> bool {
-        PASS_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text.trim()))
+        let letters =
+            text.trim().trim_end_matches(['.', '。', '!', '！']).chars().filter_map(plain);
+        let letters = letters.map(|letter| letter.to_ascii_lowercase());
+        PASS_WORDS.iter().any(|word| word.chars().eq(letters.clone()))
     }
 }
 

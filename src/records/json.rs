@@ -69,7 +69,9 @@ pub(super) fn read(json: &str, rules: Option<Rules>) -> Result<Record, RecordErr
         return read(record.get(), rules);
     }
     // First, since a later version's fields may not be this one's.
-    let version = get("ddz_record").map(|it| serde_json::from_str(it.get())).transpose()?;
+    // A spreadsheet or a script may have made it `1.0` or `"1"`.
+    let version = get("ddz_record").map(|it| serde_json::from_str(text(it).trim_end_matches(".0")));
+    let version = version.transpose()?;
     match version {
         Some(later) if later > VERSION => Err(RecordError::Version(later)),
         _ => read_members(&members, version)?.read(rules.unwrap_or_default()),

@@ -361,3 +361,13 @@ fn a_rules_file_keeps_its_wild_rank() {
     assert_eq!(rules, Rules::from_recipe("--ban trio-pair --wild 7").unwrap());
     assert_eq!(rules_file::write(rules), stored);
 }
+
+#[test]
+fn a_pass_and_a_version_are_read_as_people_and_scripts_leave_them() {
+    let clean: Record = "3KK2/4AA: KK AA pass 4".parse().unwrap();
+    for (version, pass) in [("1", "Pass."), ("1.0", "ｐａｓｓ"), ("\"1\"", "不要。")] {
+        let moves = format!(r#"["KK","AA","{pass}","4"]"#);
+        let text = format!(r#"{{"ddz_record":{version},"hands":["3KK2","4AA"],"moves":{moves}}}"#);
+        assert_eq!(text.parse(), Ok(clean.clone()), "{text}");
+    }
+}

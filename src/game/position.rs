@@ -274,6 +274,11 @@ impl Position {
     ) -> Result<Move, IllegalMove> {
         let mut checked = readings.map(|play| self.allows(play.into()).map(|_| play));
         let first = checked.next().ok_or(PlayError::NotAPlay(cards))?;
+        if self.rules.wild().is_none() {
+            return first
+                .or_else(|cause| checked.find_map(Result::ok).ok_or(cause))
+                .map(Move::from);
+        }
         let mut legal: Vec<Play> = first.iter().copied().chain(checked.flatten()).collect();
         let Some(&one) = legal.first() else { return first.map(Move::from) };
         // After the last play only a bomb's grade counts, for the score.

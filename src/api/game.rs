@@ -182,11 +182,17 @@ impl Reply {
         let turns = by_seat().zip(game.history());
         let bids = game.auction().into_iter().flat_map(|auction| auction.turns());
         let doubles = by_seat().zip(stakes.doubles());
-        let legal_doubles = game.actions().into_iter().filter_map(|action| match action {
-            Action::Double(factor) => Some(factor),
-            _ => None,
-        });
-        let unseen: Vec<_> = (0..players).map(|player| game.view_of(player).unseen()).collect();
+        let (mut legal_bids, mut legal_doubles, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+        for action in game.actions() {
+            match action {
+                Action::Bid(bid) => legal_bids.push(bid),
+                Action::Double(factor) => legal_doubles.push(factor),
+                Action::Move(legal) => moves.push(describe(legal)),
+                Action::Show(_) => {}
+            }
+        }
+        let views: Vec<_> = (0..players).map(|player| game.view_of(player)).collect();
+        let unseen: Vec<_> = views.iter().map(|view| view.unseen()).collect();
         let at_stake = stakes.by_seat(scoring, game.winner());
         Reply {
             record: game.record(scoring).to_string(),
@@ -199,17 +205,17 @@ impl Reply {
             dealt: style.hands(&game.deal().hands()[..players]),
             kitty: style.cards(game.deal().kitty()),
             wild: game.position().and(game.rules().wild()).map(|rank| rank.to_string()),
-            handicap: game.view_of(0).handicap(),
+            handicap: views[0].handicap(),
             hands: style.hands(&game.hands()[..players]),
             unseen: style.hands(&unseen),
             bidding: setup.bidding.map(Bidding::name),
             bids: bids.map(|(player, bid)| PlayerBid { player, bid }).collect(),
-            legal_bids: game.legal_bids(),
+            legal_bids,
             face_up: stakes.face_up() == Some(true),
             doubles: doubles.map(|(player, &double)| PlayerDouble { player, double }).collect(),
-            legal_doubles: legal_doubles.collect(),
+            legal_doubles,
             turns: turns.map(|(player, &it)| PlayerMove { player, r#move: describe(it) }).collect(),
-            moves: game.moves().into_iter().map(describe).collect(),
+            moves,
             stake: game.stake(),
             bombs: game.bombs(),
             spring: game.is_spring(),

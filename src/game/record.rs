@@ -193,8 +193,10 @@ impl Record {
 
     /// The hands after this many turns, where they are known.
     pub(crate) fn hands_after(&self, turns: usize) -> impl Iterator<Item = Option<Hand>> {
-        let then = self.first_turns(turns).end;
-        (0..then.seats()).map(move |seat| then.hand(seat))
+        self.hands().into_iter().enumerate().map(move |(seat, dealt)| {
+            let own = (0..turns.min(self.moves.len())).filter(|&index| self.seat_at(index) == seat);
+            Some(own.fold(dealt?, |hand, index| hand.minus(self.moves[index].cards())))
+        })
     }
 
     /// The three cards that went to the landlord, if they are known. While there is no landlord,

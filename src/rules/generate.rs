@@ -61,7 +61,7 @@ impl Rules {
     ) -> ControlFlow<B> {
         let Some(table) = table else {
             for &kind in Kind::ALL {
-                if hand.ranks_with(kind.width()).is_empty() {
+                if !self.allows_kind(kind) || hand.ranks_with(kind.width()).is_empty() {
                     continue;
                 }
                 for length in kind.min_length()..=self.max_length(kind) {

@@ -11,6 +11,11 @@ const MAX_CHAINS: usize = 10;
 
 /// Takes each split that the search finds below its limit.
 pub(super) trait Sink {
+    /// Whether it wants every split, and not just one of those that leave the same cards.
+    fn wants_all(&self) -> bool {
+        false
+    }
+
     /// Returns the new limit. `chains` have their wings; `rest` goes out without chains.
     fn accept(&mut self, table: &mut CountTable, chains: &[Play], rest: Hand, plays: u8) -> u8;
 }
@@ -38,7 +43,7 @@ pub(super) fn search(table: &mut CountTable, hand: Hand, limit: u8, sink: &mut i
     let mut search = Search { table, sink, limit, chains };
     let start = State { hand, counts: Counts::of(hand), owed: Owed::default(), chains: 0 };
     search.price(start);
-    search.extend(start, 0, 0);
+    search.extend::<0>(start, [0, 0]);
     search.limit
 }
 
@@ -64,31 +69,69 @@ const STAGES: [Kind; 5] =
     [Kind::AirplaneSingles, Kind::AirplanePairs, Kind::Airplane, Kind::PairChain, Kind::Straight];
 
 impl<S: Sink> Search<'_, S> {
-    /// Adds each chain of `stage` from rank index `low` up, and each chain of a later stage.
-    #[inline]
-    fn extend(&mut self, state: State, stage: usize, low: usize) {
-        let from = |at: usize| if at == stage { low } else { 0 };
-        if stage <= 2 && !state.hand.ranks_with(3).run_starts(2).is_empty() {
-            if stage == 0 {
-                self.add_chains::<0>(state, from(0));
+    /// Adds each chain of `STAGE` that may come after the one from rank index `low` to `high`, and each
+    /// chain of a later stage.
+    #[inline(always)]
+    fn extend<const STAGE: usize>(&mut self, state: State, [low, high]: [usize; 2]) {
+        let runs = |stage: usize, kind: Kind| {
+            let held = state.hand.ranks_with(kind.width());
+            let from = RankSet::from_index(if stage == STAGE { low } else { 0 });
+            if stage < STAGE {
+                RankSet::EMPTY
+            } else {
+                held.and(from).in_runs(kind.min_length().into())
             }
-            if stage <= 1 {
-                self.add_chains::<1>(state, from(1));
+        };
+        let [trios, pairs, singles] = [runs(2, STAGES[2]), runs(3, STAGES[3]), runs(4, STAGES[4])];
+        let goes_low = self.table.rules.allows(Switch::LowStraights);
+        let is_hopeless = trios.or(pairs).or(singles).is_empty()
+            || !self.may_save(state, [singles, pairs, trios]);
+        if is_hopeless && !goes_low || !self.has_room(state) {
+            return;
+        }
+        let after = |stage: usize| if stage == STAGE { [low, high] } else { [0, 0] };
+        if !trios.is_empty() {
+            if STAGE == 0 {
+                self.add_chains::<0>(state, after(0));
             }
-            self.add_chains::<2>(state, from(2));
+            if STAGE <= 1 {
+                self.add_chains::<1>(state, after(1));
+            }
+            self.add_chains::<2>(state, after(2));
         }
-        if stage <= 3 && !state.hand.ranks_with(2).run_starts(3).is_empty() {
-            self.add_chains::<3>(state, from(3));
+        if !pairs.is_empty() {
+            self.add_chains::<3>(state, after(3));
         }
-        if !state.hand.ranks_with(1).run_starts(5).is_empty() {
-            self.add_chains::<4>(state, from(4));
+        if !singles.is_empty() {
+            self.add_chains::<4>(state, after(4));
         }
-        if self.table.rules.allows(Switch::LowStraights) {
+        if goes_low {
             self.add_low_straights(state, 0);
         }
     }
 
-    fn add_chains<const STAGE: usize>(&mut self, state: State, low: usize) {
+    /// Whether more chains could bring the split under the limit, if they run only through the ranks
+    /// that lie in runs of `singles`, of `pairs` and of `trios`.
+    ///
+    /// Each rank that is left is a play or a kicker. A trio carries one kicker at most, and a four two,
+    /// so cards without chains take at least a play for each single and pair, less one for each four.
+    /// Chains add no four, and leave the singles and pairs outside their runs. A pair that only straights
+    /// cross leaves a card, or takes a second straight. An airplane carries a kicker for each rank.
+    #[inline(always)]
+    fn may_save(&self, state: State, [singles, pairs, trios]: [RankSet; 3]) -> bool {
+        let hand = state.hand;
+        let small = hand.ranks_with(1).without(hand.ranks_with(3)).without(pairs);
+        let loose = small.without(singles).size() - usize::from(hand.contains(Hand::JOKERS));
+        let crossed = !small.and(hand.ranks_with(2)).and(singles).is_empty();
+        let wings = if self.table.has_wings { trios.size() } else { 0 };
+        let carried =
+            hand.ranks_with(4).size() + wings + usize::from(state.owed.singles + state.owed.pairs);
+        usize::from(state.chains) + 1 + loose + usize::from(crossed)
+            < usize::from(self.limit) + carried
+    }
+
+    #[inline(never)]
+    fn add_chains<const STAGE: usize>(&mut self, state: State, [low, high]: [usize; 2]) {
         let kind = const { STAGES[STAGE] };
         let rules = self.table.rules;
         if !rules.allows_kind(kind) {
@@ -97,7 +140,20 @@ impl<S: Sink> Search<'_, S> {
         let (width, shortest) = (kind.width(), kind.min_length());
         let held = state.hand.ranks_with(width).and(RankSet::CHAINABLE);
         let starts = held.run_starts(shortest.into());
+        // A wingless chain that lies within the last one leaves the same cards as the two do with
+        // their high ends exchanged, which have been tried.
+        let lowest_top = if kind.kicker_width() > 0 || self.sink.wants_all() { 0 } else { high };
         for start in starts.and(RankSet::from_index(low)) {
+            if kind == Kind::Straight && !rules.allows(Switch::LowStraights) {
+                let runs = held.and(RankSet::from_index(start.index())).in_runs(shortest.into());
+                if !self.may_save(state, [runs, RankSet::EMPTY, RankSet::EMPTY]) {
+                    return;
+                }
+                // Two straights that meet end to end are better as one.
+                if high > 0 && start.index() == high + 1 {
+                    continue;
+                }
+            }
             let mut next = State { chains: state.chains + 1, ..state };
             let mut top = start;
             for _ in 1..shortest {
@@ -105,19 +161,16 @@ impl<S: Sink> Search<'_, S> {
                 top = Rank::at(top.index() + 1);
             }
             for length in shortest..=rules.max_length(kind) {
-                if next.chains >= self.limit {
-                    return;
-                }
                 next.take(top, kind);
                 if kind.kicker_width() > 0 && !next.can_pay() {
                     break;
                 }
-                let cards = state.hand.minus(next.hand);
-                self.chains[usize::from(state.chains)] =
-                    Play::natural(Body { kind, length, top }, cards);
-                self.price(next);
-                if self.may_improve(next) {
-                    self.extend(next, STAGE, start.index());
+                if top.index() >= lowest_top {
+                    let cards = state.hand.minus(next.hand);
+                    self.chains[usize::from(state.chains)] =
+                        Play::natural(Body { kind, length, top }, cards);
+                    self.price(next);
+                    self.extend::<STAGE>(next, [start.index(), top.index()]);
                 }
                 top = Rank::at(top.index() + 1);
                 if !held.has(top) {
@@ -143,17 +196,16 @@ impl<S: Sink> Search<'_, S> {
                 }
                 self.chains[usize::from(state.chains)] = play;
                 self.price(next);
-                if self.may_improve(next) {
+                if self.has_room(next) {
                     self.add_low_straights(next, length.into());
                 }
             }
         }
     }
 
-    /// Whether more chains could bring the split under the limit. They take a play at least, and
-    /// no play takes more than so many cards.
+    /// Whether the plays below the limit could hold the cards, with one more chain among them.
     #[inline]
-    fn may_improve(&self, state: State) -> bool {
+    fn has_room(&self, state: State) -> bool {
         let CountTable { largest_play, carries_jokers, rules, .. } = *self.table;
         let jokers =
             if carries_jokers { Hand::EMPTY } else { state.hand.only(Hand::JOKERS.ranks_with(1)) };
@@ -164,7 +216,7 @@ impl<S: Sink> Search<'_, S> {
     }
 
     /// Tries ending the split with no further chain.
-    #[inline]
+    #[inline(always)]
     fn price(&mut self, state: State) {
         let floor = state.chains + self.table.bound(state.counts, state.owed);
         if floor < self.limit {

@@ -111,6 +111,8 @@ pub(super) struct CountTable {
     pub largest_play: usize,
     /// Whether any play has kickers, without which the jokers go out by themselves.
     pub carries_jokers: bool,
+    /// Whether any chain has.
+    pub has_wings: bool,
     plain: Costs,
     owing: Vec<Costs>,
 }
@@ -130,6 +132,7 @@ impl CountTable {
             unchained,
             largest_play: kinds().map(cards).fold(2, usize::max),
             carries_jokers: kinds().any(|kind| kind.kicker_width() > 0),
+            has_wings: kinds().any(|kind| kind.is_chain() && kind.kicker_width() > 0),
             plain: Costs::default(),
             owing: Vec::new(),
         }
@@ -149,7 +152,7 @@ impl CountTable {
     }
 
     /// The fewest plays without chains: exact.
-    #[inline]
+    #[inline(always)]
     pub fn cost(&mut self, counts: Counts) -> u8 {
         self.plain.get(counts).unwrap_or_else(|| self.fill(counts))
     }
@@ -181,7 +184,7 @@ impl CountTable {
 
     /// A lower bound on the plays left once the wings are paid. It lets any cards be wings, which
     /// only adds choices, and is exact when nothing is owed.
-    #[inline]
+    #[inline(always)]
     pub fn bound(&mut self, counts: Counts, owed: Owed) -> u8 {
         if owed == Owed::default() { self.cost(counts) } else { self.bound_owing(counts, owed) }
     }

@@ -163,6 +163,10 @@ struct AfterPlay<'a> {
 }
 
 impl Sink for AfterPlay<'_> {
+    fn wants_all(&self) -> bool {
+        self.sink.wants_all()
+    }
+
     fn accept(&mut self, table: &mut CountTable, chains: &[Play], rest: Hand, plays: u8) -> u8 {
         let chains = [chains, &[self.first]].concat();
         self.sink.accept(table, &chains, rest, plays + 1).saturating_sub(1)

@@ -195,6 +195,10 @@ impl Listing<'_> {
 }
 
 impl Sink for Listing<'_> {
+    fn wants_all(&self) -> bool {
+        true
+    }
+
     fn accept(&mut self, table: &mut CountTable, chains: &[Play], rest: Hand, plays: u8) -> u8 {
         let count = plays - chains.len() as u8;
         self.finish(table, table.unchained, rest, count, &mut chains.to_vec());

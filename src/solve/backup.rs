@@ -140,19 +140,19 @@ impl Refutation {
     pub fn finish(self, rules: Rules, node: &Node) -> Strategy {
         let Refutation { mut strategy, answered, is_pruned } = self;
         let (hand, table, loser) = (node.own_hand(), node.table, loser_index(node.mover()));
-        // Any new card would be a new lead, and perhaps a new kicker. And the reasons for not trying
-        // a move may not hold of other hands.
-        if node.is_lead() {
-            strategy.ceilings[loser] = hand;
-            return if is_pruned { strategy.without_ceilings(node) } else { strategy };
-        }
-        // Only wild cards let a bomb or a reply without kickers be pruned.
-        if is_pruned && wild::apart(rules, hand).is_some()
+        // The reason for not trying a move may not hold of other cards, his or his partner's. And any
+        // new card could be a new kicker.
+        if is_pruned
             || table.kind.kicker_width() > 0
                 && !wild::higher_tops(rules, hand, table).without(answered).is_empty()
         {
             strategy.tops = Tops::of(node);
             return strategy.without_ceilings(node);
+        }
+        // Any new card would be a new lead.
+        if node.is_lead() {
+            strategy.ceilings[loser] = hand;
+            return strategy;
         }
         let bombless = without_new_bombs(rules, strategy.ceilings[loser], hand);
         strategy.ceilings[loser] = without_new_replies(rules, bombless, hand, table, answered);
@@ -230,4 +230,38 @@ fn without_new_wild_replies(
 #[inline(always)]
 fn at_most(ceiling: Hand, hand: Hand, ranks: RankSet, count: u8) -> Hand {
     ceiling.common(hand.union(ranks.times(count)).union(RankSet::ALL.without(ranks).times(4)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Setup;
+    use crate::solve::technique::Techniques;
+
+    #[test]
+    fn a_proof_that_leaves_a_move_untried_claims_no_other_cards() {
+        // A high kicker on lead and in reply, a wasted wild card, and the lower of two readings.
+        for (hands, wild, table) in [
+            (["KA", "35666", "79"], None, None),
+            (["KA", "35666", "79"], None, Some("4447")),
+            (["KA", "6679", "4Q"], Some("9"), Some("55")),
+            (["3A", "5678QK", ""], Some("K"), Some("34567")),
+        ] {
+            let with_wild = |rank: &str| Rules::STANDARD.with_wild(rank.parse().unwrap()).unwrap();
+            let rules = wild.map_or(Rules::STANDARD, with_wild);
+            let hands = hands.iter().filter(|it| !it.is_empty()).map(|it| it.parse().unwrap());
+            let setup = Setup::new(rules, &hands.collect::<Vec<Hand>>()).turn(1);
+            let table = table.map(|text| rules.parse_play(text).unwrap());
+            let node = Node::new(&table.into_iter().fold(setup, Setup::table).build().unwrap());
+            let mut candidates = Candidates::default();
+            assert_eq!(candidates.list(rules, Techniques::default(), &node, 0), None);
+
+            let mut refuted = Refutation::new(&node, &candidates);
+            for &chosen in &candidates.moves {
+                refuted.add(rules, &node, chosen, &node, Strategy::outright(0, [Hand::DECK; 2]));
+            }
+            let Strategy { ceilings, tops, .. } = refuted.finish(rules, &node);
+            assert_eq!((ceilings, tops), (node.enemies(0), Tops::of(&node)), "{node:?}");
+        }
+    }
 }

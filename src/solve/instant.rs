@@ -188,7 +188,7 @@ fn wait_for(fatal: Fatal, rules: Rules, seat: usize, enemies: [Hand; 2]) -> Opti
 struct Fatal {
     singles: RankSet,
     pairs: RankSet,
-    /// The most cards, or fatal plays, that a loser gets to play after that.
+    /// The most fatal plays that a loser gets to play after that.
     reach: u8,
 }
 
@@ -267,8 +267,8 @@ impl Fatal {
     }
 }
 
-/// The ranks of the groups of `width` on which `rest` gets the lead and runs out, and the most cards
-/// that an enemy then plays.
+/// The ranks of the groups of `width` on which `rest` gets the lead and runs out, and the most
+/// fatal plays that an enemy then makes.
 #[inline(always)]
 fn entry(standing: &Standing, rest: Hand, width: u8) -> Option<(RankSet, u8)> {
     let (held, index) = (rest.ranks_with(width), usize::from(width) - 1);
@@ -279,14 +279,51 @@ fn entry(standing: &Standing, rest: Hand, width: u8) -> Option<(RankSet, u8)> {
             return Some((RankSet::below(rank), reach));
         }
     }
-    // It may also come in with a weak group, and win the trick with a control.
+    // It may also come in with a weak group, and win the trick with a control. What tops the weak
+    // group is higher than it, and so is no fatal play.
     if let Some(control) = held.and(standing.controls[index]).next()
         && let Some(weak) =
             rest.ranks_with_exactly(width).without(standing.unbeaten[index]).highest()
         && let Some(reach) = run_without(Hand::of(weak, width).plus(Hand::of(control, width)))
     {
-        return Some((RankSet::below(weak), reach + width));
+        return Some((RankSet::below(weak), reach));
     }
     let bomb = rest.ranks_with(4).next()?;
     Some((RankSet::ALL, run_without(Hand::of(bomb, 4))?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Position, Setup, Side};
+    use crate::split::Splitter;
+
+    /// Whether the side of `seat` goes out, or gets it down to `slack` cards, by plain search.
+    fn succeeds(position: &Position, seat: usize, slack: usize) -> bool {
+        if position.winner().is_some() || position.hands()[seat].len() <= slack {
+            return position.winner().is_none_or(|winner| winner == Side::of(seat));
+        }
+        let mut results =
+            position.moves().into_iter().map(|it| succeeds(&position.after(it), seat, slack));
+        if position.side() == Side::of(seat) { results.any(|it| it) } else { results.all(|it| it) }
+    }
+
+    /// Random deals seldom need every term of the margins.
+    #[test]
+    fn no_ambush_is_claimed_where_the_losers_just_get_through() {
+        for (hands, seat, slack, why) in [
+            ("9 3477 5568K", 0, 0, "the king shields a single"),
+            ("K 34QQ 345555779T", 0, 0, "a bomb shields a single"),
+            ("66R 3344QQ 57TTJJ", 0, 2, "a pair below the fatal singles shields a pair"),
+            ("452 3KA", 1, 1, "the second fatal single is the last play"),
+            ("557799JJ22 33QQKAR", 1, 4, "only the higher pair can answer"),
+        ] {
+            let hands: Vec<Hand> = hands.split(' ').map(|it| it.parse().unwrap()).collect();
+            let position = Setup::new(Rules::STANDARD, &hands).turn(1 - seat).build().unwrap();
+            assert!(!succeeds(&position, seat, slack.into()), "{why}");
+            let (splitter, node) = (&mut Splitter::new(Rules::STANDARD), Node::new(&position));
+            let facts = Facts::new(splitter, hands[seat], None, slack, &mut Vec::new());
+            assert_eq!(ambush(Rules::STANDARD, seat, &facts, node.enemies(seat)), None, "{why}");
+        }
+    }
 }

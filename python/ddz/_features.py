@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ddz._arguments import refusal
+from ddz._native import feature_batch
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,17 +33,18 @@ class Features:
     @cached_property
     def x_batch(self) -> NDArray[np.float32]:
         """(actions, 373) for the landlord, and (actions, 484) for a peasant."""
-        games, width = self.x_no_action.shape
-        rows = np.empty((games, width + self.actions.shape[1]), np.float32)
-        rows[:, :width] = self.x_no_action
-        batch = rows.repeat(self._action_counts, axis=0)
-        batch[:, width:] = self.actions
-        return batch
+        return self._batch(self.x_no_action, self.actions)
 
     @cached_property
     def z_batch(self) -> NDArray[np.float32]:
         """(actions, 5, 162)."""
-        return self.z.astype(np.float32).repeat(self._action_counts, axis=0)
+        games, rounds, width = self.z.shape
+        batch = self._batch(self.z.reshape(games, rounds * width), self.actions[:, :0])
+        return batch.reshape(len(batch), rounds, width)
+
+    def _batch(self, rows: NDArray[np.int8], tails: NDArray[np.int8]) -> NDArray[np.float32]:
+        whole = np.ascontiguousarray
+        return feature_batch(whole(rows, np.int8), whole(self.offsets, np.int64), whole(tails, np.int8))
 
     @property
     def _action_counts(self) -> NDArray[np.int64]:

@@ -32,7 +32,10 @@ mod _native {
         calls::answer,
         cards::{card_list, cards, counts},
         deal::Deal,
-        douzero::{checked_action, copied_fields, get_obs, legal_actions, position_after},
+        douzero::{
+            QuickGame, checked_action, copied_fields, feature_batch, get_obs, legal_actions,
+            position_after,
+        },
         errors::{get_language, set_language},
         game::Game,
         player::Player,

@@ -1,6 +1,7 @@
 """Games played move for move beside DouZero's, and each bug of DouZero's that we leave out."""
 
 import copy
+import pickle
 import random
 from collections import Counter
 
@@ -84,6 +85,30 @@ def test_infosets_features_and_rewards_are_douzeros():
             theirs._env.num_wins,
             theirs._env.num_scores,
         )
+
+
+@pytest.mark.parametrize("rules", ["douzero", "standard"])
+def test_an_env_that_nobody_looks_into_plays_the_same(rules):
+    rng, (quick, watched) = random.Random(1), [Env("adp", rules, seed=5) for _ in range(2)]
+    table = watched._env
+    for number in range(GAMES // 4):
+        obs, expected, done = quick.reset(), watched.reset(), False
+        while not done and rng.random() > 0.002:
+            np.testing.assert_equal(obs, expected)
+            if rng.random() < 0.003:
+                assert quick.infoset == watched.infoset
+            elif rng.random() < 0.003:
+                quick = pickle.loads(pickle.dumps(quick))
+            elif rng.random() < 0.003:
+                with pytest.raises(ValueError, match="deck"):
+                    quick.step([3] * 5)
+            action = rng.choice(obs["legal_actions"])
+            (obs, *result), (expected, *wanted) = quick.step(action), watched.step(action)
+            assert result == wanted
+            done = result[1]
+        if done and number % 5 == 0:
+            assert (quick.infoset, quick._game_winner) == (watched.infoset, table.winner)
+    assert (quick._env.num_wins, quick._env.num_scores) == (table.num_wins, table.num_scores)
 
 
 def test_vec_env_features_and_rewards_are_douzeros():

@@ -61,7 +61,11 @@ impl Hand {
 
     /// These hands together, if one deck can supply them all.
     pub fn combine(hands: &[Hand]) -> Result<Hand, DeckError> {
-        Self::from_count_of(|rank| hands.iter().map(|hand| usize::from(hand.count(rank))).sum())
+        let add =
+            |all: Hand, &hand: &Hand| Some(all.plus(hand)).filter(|&it| Hand::DECK.contains(it));
+        let count_of = |rank| hands.iter().map(|hand| usize::from(hand.count(rank))).sum();
+        // Only the error needs each rank's count.
+        hands.iter().try_fold(Hand::EMPTY, add).map_or_else(|| Self::from_count_of(count_of), Ok)
     }
 
     fn from_count_of(count_of: impl Fn(Rank) -> usize) -> Result<Hand, DeckError> {

@@ -1,10 +1,12 @@
 //! The features of DouZero (Zha et al., 2021). Cards take 54 cells: four for each rank, filled
 //! from the first, and then one for each joker.
 
-use ddz::{Hand, Play, Rank, SeatView};
+use ddz::{Hand, Move, Play, Position, say};
+use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::convert::{Object, array};
+use crate::errors::bad_value;
 
 const CARD_CELLS: usize = 54;
 const BOMB_CELLS: usize = 15;
@@ -34,22 +36,22 @@ pub struct View {
 
 impl View {
     pub(super) const MAX_BOMBS: usize = BOMB_CELLS - 1;
-}
 
-/// The view must be the mover's, in a game for three.
-impl From<&SeatView> for View {
-    fn from(view: &SeatView) -> View {
+    /// The mover's view of a `position` for three, which `history` has made of the hands `dealt`.
+    pub fn of(dealt: [Hand; 3], position: &Position, history: &[Move], bombs: usize) -> View {
         let mut recent = [Hand::EMPTY; RECENT_MOVES];
-        let latest = recent.iter_mut().rev().zip(view.history().iter().rev());
+        let latest = recent.iter_mut().rev().zip(history.iter().rev());
         latest.for_each(|(cards, made)| *cards = made.cards());
+        let (mover, hands) = (position.turn(), [0, 1, 2].map(|seat| position.hands()[seat]));
         View {
-            hand: view.hand(),
-            unseen: view.unseen(),
-            table: view.table().map_or(Hand::EMPTY, Play::cards),
-            played: [0, 1, 2].map(|seat| view.played()[seat]),
-            last_moves: [0, 1, 2].map(|s| recent[RECENT_MOVES - 3 + (s + 3 - view.seat()) % 3]),
-            cards_left: [0, 1, 2].map(|seat| view.left()[seat]),
-            bombs: view.bombs(),
+            hand: hands[mover],
+            unseen: Hand::combine(&[hands[(mover + 1) % 3], hands[(mover + 2) % 3]])
+                .unwrap_or_default(),
+            table: position.table().map_or(Hand::EMPTY, Play::cards),
+            played: [0, 1, 2].map(|seat| dealt[seat].checked_sub(hands[seat]).unwrap_or_default()),
+            last_moves: [0, 1, 2].map(|seat| recent[RECENT_MOVES - 3 + (seat + 3 - mover) % 3]),
+            cards_left: hands.map(Hand::len),
+            bombs,
             recent,
         }
     }
@@ -88,21 +90,56 @@ impl FeatureRows {
 
     /// `x_batch`, `z_batch`, `x_no_action` and `z`, when there is just one game.
     pub fn into_observation(self, py: Python<'_>) -> [Object<'_>; 4] {
-        let floats = |cells: &[i8]| cells.iter().copied().map(f32::from).collect::<Vec<_>>();
         let (width, actions) = (X_WIDTHS[self.seat], self.actions.len() / CARD_CELLS);
-        let x_row = floats(&self.x_no_action);
-        let mut x_batch = Vec::with_capacity(actions * (width + CARD_CELLS));
-        for action in floats(&self.actions).chunks_exact(CARD_CELLS) {
-            x_batch.extend_from_slice(&x_row);
-            x_batch.extend_from_slice(action);
-        }
+        let x_batch = repeated([(&self.x_no_action[..], actions)], &self.actions, CARD_CELLS);
         [
             array(py, x_batch, &[actions, width + CARD_CELLS]),
-            array(py, floats(&self.z).repeat(actions), &[actions, Z_ROWS, Z_WIDTH]),
+            array(py, repeated([(&self.z[..], actions)], &[], 0), &[actions, Z_ROWS, Z_WIDTH]),
             array(py, self.x_no_action, &[width]),
             array(py, self.z, &[Z_ROWS, Z_WIDTH]),
         ]
     }
+}
+
+/// As floats, each of `rows` so many times, and after each copy the next `width` cells of `tails`.
+fn repeated<'a>(
+    rows: impl IntoIterator<Item = (&'a [i8], usize), IntoIter: Clone>,
+    mut tails: &[i8],
+    width: usize,
+) -> Vec<f32> {
+    let rows = rows.into_iter();
+    let cells: usize = rows.clone().map(|(row, times)| row.len() * times).sum();
+    let mut floats = Vec::with_capacity(cells + tails.len());
+    for (row, times) in rows {
+        let first = floats.len();
+        for copy in 0..times {
+            match copy {
+                0 => floats.extend(row.iter().copied().map(f32::from)),
+                _ => floats.extend_from_within(first..first + row.len()),
+            }
+            let tail = tails.split_off(..width).unwrap_or_default();
+            floats.extend(tail.iter().copied().map(f32::from));
+        }
+    }
+    floats
+}
+
+/// As floats, row i of `rows` followed by each of `tails[offsets[i]:offsets[i + 1]]`.
+#[pyfunction]
+pub fn feature_batch<'py>(
+    rows: PyReadonlyArray2<'py, i8>,
+    offsets: PyReadonlyArray1<'py, i64>,
+    tails: PyReadonlyArray2<'py, i8>,
+) -> PyResult<Object<'py>> {
+    let (offsets, width, [count, more]) =
+        (offsets.as_slice()?, rows.shape()[1], [0, 1].map(|at| tails.shape()[at]));
+    let ends = [offsets.first(), offsets.last()] == [Some(&0), Some(&(count as i64))];
+    if !ends || !offsets.is_sorted() || offsets.len() != rows.shape()[0] + 1 || width == 0 {
+        return Err(bad_value(say!("the offsets do not fit the features", "offsets 与特征不匹配")));
+    }
+    let times = offsets.windows(2).map(|span| (span[1] - span[0]) as usize);
+    let floats = repeated(rows.as_slice()?.chunks(width).zip(times), tails.as_slice()?, more);
+    Ok(array(rows.py(), floats, &[count, width + more]))
 }
 
 /// The cells of `x_no_action`, `z` and the actions.
@@ -153,15 +190,18 @@ impl<'a> Cells<'a> {
     }
 
     fn push_cards(&mut self, hands: &[Hand]) {
-        const FILLED: [[i8; 4]; 5] = [[0; 4], [1, 0, 0, 0], [1, 1, 0, 0], [1, 1, 1, 0], [1; 4]];
         let (rows, _) = self.take(hands.len() * CARD_CELLS).as_chunks_mut::<CARD_CELLS>();
-        for (cells, hand) in rows.iter_mut().zip(hands) {
-            let (groups, jokers) = cells.as_chunks_mut::<4>();
-            for (group, rank) in groups.iter_mut().zip(Rank::all()) {
-                *group = FILLED[usize::from(hand.count(rank))];
+        for (cells, hand) in rows.iter_mut().zip(hands).filter(|(_, hand)| !hand.is_empty()) {
+            let ([suited @ .., small, big], (groups, jokers)) =
+                (hand.counts(), cells.as_chunks_mut::<4>());
+            for (group, count) in groups.iter_mut().zip(suited) {
+                *group = FILLED[usize::from(count & 7)];
             }
-            jokers[0] = hand.count(Rank::SMALL_JOKER) as i8;
-            jokers[1] = hand.count(Rank::BIG_JOKER) as i8;
+            jokers.copy_from_slice(&[small as i8, big as i8]);
         }
     }
 }
+
+/// A rank's cells by its count. With eight, three bits of a count need no check.
+const FILLED: [[i8; 4]; 8] =
+    [[0; 4], [1, 0, 0, 0], [1, 1, 0, 0], [1, 1, 1, 0], [1; 4], [1; 4], [1; 4], [1; 4]];

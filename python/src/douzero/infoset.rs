@@ -26,11 +26,21 @@ pub fn get_obs<'py>(infoset: &Object<'py>) -> PyResult<Bound<'py, PyDict>> {
     })?;
     let legal_actions = infoset.getattr(intern!(py, "legal_actions"))?;
     let actions = Item::ACTION.read_each(&legal_actions, read_hand)?;
-    let mut rows = FeatureRows::new(seat, 1, actions.len());
-    rows.writer().push(&read_view(infoset)?, &actions);
+    observation(seat, &read_view(infoset)?, &actions, legal_actions)
+}
+
+/// `legal_actions` is the list that has the cards of `actions`.
+pub(super) fn observation<'py>(
+    seat: usize,
+    view: &View,
+    actions: &[Hand],
+    legal_actions: Object<'py>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (py, mut rows) = (legal_actions.py(), FeatureRows::new(seat, 1, actions.len()));
+    rows.writer().push(view, actions);
     let [x_batch, z_batch, x_no_action, z] = rows.into_observation(py);
     let observation = PyDict::new(py);
-    observation.set_item(intern!(py, "position"), name)?;
+    observation.set_item(intern!(py, "position"), seat_names(py)[seat])?;
     observation.set_item(intern!(py, "x_batch"), x_batch)?;
     observation.set_item(intern!(py, "z_batch"), z_batch)?;
     observation.set_item(intern!(py, "legal_actions"), legal_actions)?;

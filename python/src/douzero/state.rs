@@ -61,10 +61,14 @@ pub fn legal_actions<'py>(
     rules: RulesArg,
 ) -> PyResult<Vec<Bound<'py, PyList>>> {
     let table = table_after(rules.0, actions, actions.len()?)?.map(|(play, _)| play);
-    let mut plays = rules.0.plays(read_hand(hand)?, table);
-    plays.retain(|&play| reading_against(rules.0, play.cards(), table) == Some(play));
-    let all = plays.into_iter().map(Play::cards).chain(table.map(|_| Hand::EMPTY));
-    all.map(|cards| to_list(hand.py(), cards)).collect()
+    let legal = legal_cards(rules.0, read_hand(hand)?, table);
+    legal.into_iter().map(|cards| to_list(hand.py(), cards)).collect()
+}
+
+pub(super) fn legal_cards(rules: Rules, hand: Hand, table: Option<Play>) -> Vec<Hand> {
+    let mut plays = rules.plays(hand, table);
+    plays.retain(|&play| reading_against(rules, play.cards(), table) == Some(play));
+    plays.into_iter().map(Play::cards).chain(table.map(|_| Hand::EMPTY)).collect()
 }
 
 /// `action` as a sorted list, and whether it is a bomb. Raises ValueError if it is illegal.

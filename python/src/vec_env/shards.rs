@@ -5,7 +5,7 @@ use ddz::{Game, Hand, Rank};
 use pyo3::prelude::*;
 
 use super::shard::{Series, Shard, Slot};
-use crate::douzero::{FeatureRows, Writer};
+use crate::douzero::{FeatureRows, View, Writer};
 use crate::errors::invalid;
 
 /// The games that make a thread worth its start: for splits and features, and for lighter work.
@@ -96,8 +96,10 @@ impl Shards {
         let parts = sizes.into_iter().map(|(games, actions)| rest.split_off(games, actions));
         let fill = |(shard, mut part): (&Shard, Writer<'_>)| {
             for index in shard.games_of(seat) {
-                if let Some(view) = shard.batch.games()[index].view() {
-                    part.push(&(&view).into(), shard.batch.moves_of(index));
+                let game = &shard.batch.games()[index];
+                if let Some(position) = game.position() {
+                    let view = View::of(dealt(game), position, game.history(), game.bombs());
+                    part.push(&view, shard.batch.moves_of(index));
                 }
             }
         };
@@ -136,4 +138,10 @@ impl Shards {
         share(parts, threads, || |(part, shard)| fill(shard, Option::unwrap_or_default(part)));
         rows
     }
+}
+
+/// The hands at the start of the play, by seat.
+fn dealt(game: &Game) -> [Hand; 3] {
+    let [landlord, down, up] = [0, 1, 2].map(|seat| game.deal().hands()[game.player_at(seat)]);
+    [Hand::combine(&[landlord, game.deal().kitty()]).unwrap_or_default(), down, up]
 }

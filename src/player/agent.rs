@@ -6,32 +6,22 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::advice::Census;
-use super::certainty::{Certain, certain_move};
 use super::choice::{Scored, best_of, bound, settle};
 use super::crew::Crew;
 use super::evaluator::{Evaluator, KICKER_CHOICES};
 use super::inference::{Sampler, World};
 use super::layouts::Layouts;
-use super::search::Search;
+use super::scrutiny::{Wanted, needs_a_look};
 use super::state::State;
 use super::weights::Networks;
 use super::{Advice, BidAdvice, DoubleAdvice, Goal, Holding, Judgement, Level, MoveAdvice};
-use super::{PlayerError, Weights, bidding, counting, doubling, draw, level};
+use super::{PlayerError, Weights, bidding, doubling, draw, level};
 use crate::budget::Budget;
 use crate::game::{Action, Game, Mode, Move, Phase, SeatView};
 use crate::net::math::exp2;
 
 pub(super) const MOST_SAMPLES: usize = 1_000_000;
 const MOST_THREADS: usize = 64;
-/// A certain win is looked for when this few cards are unseen, or the policy's chance is high.
-const FEW_UNSEEN: usize = 12;
-/// That chance, and the positions that the looking may take: without search, and with it.
-const CERTAINTY_LIMITS: [(f32, u64); 2] = [(0.9, 3_000), (0.85, 40_000)];
-/// An ending of so few cards in all is counted, if that takes no more than so many positions.
-const SMALL_ENDING: usize = 12;
-const COUNTED_POSITIONS: usize = 50_000;
-/// Level 4 counts only these when it is asked for no more than a move.
-const TINY_ENDING: usize = 7;
 
 /// Plays, bids and advises from what one seat knows.
 ///
@@ -39,21 +29,13 @@ const TINY_ENDING: usize = 7;
 /// number of threads. If the budget ends a search early, the answer is from what was found by then.
 pub struct Player {
     weights: Weights,
-    level: Level,
-    goal: Goal,
+    pub(super) level: Level,
+    pub(super) goal: Goal,
     seed: u64,
     samples: usize,
-    threads: usize,
+    pub(super) threads: usize,
     /// One for each thread that has been needed, for the last view's rules and variant.
-    evaluators: Vec<Evaluator>,
-}
-
-/// What a search is for.
-#[derive(Clone, Copy, PartialEq)]
-enum Wanted {
-    Move,
-    Chances,
-    Comparison(Move),
+    pub(super) evaluators: Vec<Evaluator>,
 }
 
 impl Player {
@@ -130,7 +112,7 @@ impl Player {
         let mut moves = match self.evaluators[0].score_choice(&state, goal) {
             Err(only) => return Ok(only),
             Ok(moves) => match best_of(moves).filter(|_| level == Level::NETWORK) {
-                Some(best) if !needs_a_look(&state, moves, best) => return Ok(best.chosen),
+                Some(best) if !needs_a_look(view, &state, moves, best) => return Ok(best.chosen),
                 _ => moves.to_vec(),
             },
         };
@@ -291,85 +273,7 @@ impl Player {
         moves
     }
 
-    /// Looks for a proof, counts a small ending, and searches if the level does. A certain win that
-    /// is to be played is put first.
-    fn refine(
-        &mut self,
-        view: &SeatView,
-        state: &State,
-        moves: &mut [Scored],
-        wanted: Wanted,
-        budget: &Budget<'_>,
-    ) -> Option<Certain> {
-        let (likely_win, nodes) = CERTAINTY_LIMITS[usize::from(self.level == Level::SEARCH)];
-        let promising =
-            moves.iter().any(|it| it.value.win >= likely_win) || view.unseen().len() <= FEW_UNSEEN;
-        let proof_budget = budget.sub_budget(0).with_nodes(nodes);
-        let prove = |moves: &[Move]| promising.then(|| certain_move(view, moves, &proof_budget))?;
-        // A move that was made is not faulted for another that is no surer and pays no more.
-        let kept = if let Wanted::Comparison(played) = wanted { Some(played) } else { None };
-        let others = moves.iter().map(|it| it.chosen).filter(|&it| Some(it) != kept);
-        let mut certain = prove(&kept.into_iter().chain(others).collect::<Vec<Move>>());
-        // For points, a sure win may be worth less than a risk.
-        let (goal, best) = (self.goal, moves[0].value.points());
-        let is_enough = |it: &Certain| goal == Goal::Win || it.growth >= best;
-        let settled = certain.filter(is_enough);
-        if settled.is_none_or(|it| kept.is_some_and(|played| played != it.chosen)) {
-            if self.count(view, state, moves, budget).is_none() && self.level == Level::SEARCH {
-                self.search(view, moves, wanted, budget);
-            }
-            settle(state, moves, goal);
-        }
-        if settled.is_none() && certain.is_some_and(|it| it.growth < moves[0].value.points()) {
-            certain = (wanted != Wanted::Move).then(|| prove(&[moves[0].chosen]))?;
-        }
-        let place = moves.iter().position(|it| Some(it.chosen) == certain.map(|it| it.chosen))?;
-        moves[..=place].rotate_right(1);
-        certain
-    }
-
-    /// Sets the chances to exact counts, if the ending is small enough.
-    fn count(
-        &mut self,
-        view: &SeatView,
-        state: &State,
-        moves: &mut [Scored],
-        budget: &Budget<'_>,
-    ) -> Option<()> {
-        if self.level < Level::NETWORK || cards_in_play(state) > SMALL_ENDING {
-            return None;
-        }
-        let mut sampler =
-            Sampler::new(view, None, self.goal, counting::MOST_LAYOUTS, self.rng(view));
-        let crew = &mut Crew::new(&mut self.evaluators[..1], budget);
-        let worlds = sampler.all_worlds(crew)?;
-        let shares =
-            counting::shares_won(&worlds, moves.iter().map(|it| it.chosen), COUNTED_POSITIONS)?;
-        for (scored, share) in moves.iter_mut().zip(shares) {
-            (scored.value, scored.error) = (scored.value.with_chance(share), 0.0);
-        }
-        Some(())
-    }
-
-    fn search(
-        &mut self,
-        view: &SeatView,
-        moves: &mut [Scored],
-        wanted: Wanted,
-        budget: &Budget<'_>,
-    ) {
-        let kept = if let Wanted::Comparison(played) = wanted { Some(played) } else { None };
-        let (mut search, sampler) = (Search::new(moves, self.goal, kept), self.sampler(view));
-        self.add_evaluators(self.threads);
-        search.run(
-            sampler,
-            &mut Crew::new(&mut self.evaluators[..self.threads], budget),
-            wanted != Wanted::Move,
-        );
-        search.correct(moves);
-    }
-
-    fn sampler<'a>(&mut self, view: &'a SeatView) -> Sampler<'a> {
+    pub(super) fn sampler<'a>(&mut self, view: &'a SeatView) -> Sampler<'a> {
         let (rng, evaluator) = (self.rng(view), &mut self.evaluators[0]);
         let state = State::replayed(view, Layouts::new(view).any(), |_, _| {});
         let is_read = !state.sees_all(view.seat()) && evaluator.read(&state, view.seat());
@@ -386,7 +290,7 @@ impl Player {
     }
 
     /// The same numbers for the same seed and turn, and others for another turn.
-    fn rng(&self, view: &SeatView) -> Rng {
+    pub(super) fn rng(&self, view: &SeatView) -> Rng {
         let bids = view.auction().map_or(0, |auction| auction.bids().len());
         let turn = [view.hand().bits(), view.unseen().bits(), (view.history().len() + bids) as u64];
         let stir = |seed: u64, more: u64| Rng::with_seed(seed ^ more).u64(..);
@@ -407,7 +311,7 @@ impl Player {
         Ok(())
     }
 
-    fn add_evaluators(&mut self, threads: usize) {
+    pub(super) fn add_evaluators(&mut self, threads: usize) {
         while let Some(first) = self.evaluators.first().filter(|_| self.evaluators.len() < threads)
         {
             self.evaluators.push(Evaluator::new(first.networks.clone(), first.rules));
@@ -432,15 +336,4 @@ fn networks_for<'a>(
     let is_pair = mode == Mode::Classic && view.left().len() == 2;
     let for_two = is_pair.then(|| weights.networks(Mode::TwoPlayer)).flatten();
     for_two.or_else(|| weights.networks(mode)).ok_or(PlayerError::NoWeights(mode))
-}
-
-fn cards_in_play(state: &State) -> usize {
-    state.unseen(state.turn()).len() + state.position.mover_hand().len()
-}
-
-/// Whether level 4 should not just take the network's `best` of these `moves`: where it would put
-/// off going out, or the ending is counted in next to no time.
-fn needs_a_look(state: &State, moves: &[Scored], best: &Scored) -> bool {
-    let can_go_out = moves.iter().any(|it| state.goes_out(it.chosen));
-    !state.goes_out(best.chosen) && (can_go_out || cards_in_play(state) <= TINY_ENDING)
 }

@@ -31,6 +31,7 @@ mod habits;
 mod inference;
 mod layouts;
 mod level;
+mod scrutiny;
 mod search;
 mod setting;
 mod shape;

@@ -69,7 +69,7 @@ impl Analysis {
     }
 
     /// Gives the solver back, with all that it has learnt.
-    pub fn into_solver(self) -> Solver {
+    pub(crate) fn into_solver(self) -> Solver {
         self.solver
     }
 

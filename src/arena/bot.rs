@@ -47,13 +47,13 @@ problem! {
 impl Bot {
     /// Makes a level play for `goal`, unless its own settings name one.
     #[must_use]
-    pub fn or_goal(self, goal: Option<Goal>) -> Bot {
+    pub(crate) fn or_goal(self, goal: Option<Goal>) -> Bot {
         Bot { goal: self.goal.or(goal), ..self }
     }
 
     /// Makes level 5 sample this many layouts, unless its own settings give a number.
     #[must_use]
-    pub fn or_samples(self, samples: Option<usize>) -> Bot {
+    pub(crate) fn or_samples(self, samples: Option<usize>) -> Bot {
         Bot { samples: self.samples.or(samples), ..self }
     }
 

@@ -254,6 +254,7 @@ impl RankSet {
         if self.0 == 0 { None } else { Some(Rank::at(self.0.ilog2() as usize / 4)) }
     }
 
+    #[inline(always)]
     pub fn take_highest(&mut self) -> Option<Rank> {
         let highest = self.highest()?;
         *self = self.without(RankSet::only(highest));
@@ -276,6 +277,7 @@ impl RankSet {
     }
 
     /// The ranks at which a run of `len` chainable ranks of this set begins.
+    #[inline(always)]
     pub const fn run_starts(self, len: usize) -> RankSet {
         // A step can double the length found, so four always do, and the loop needs no branch.
         let (mut starts, mut found, mut steps) = (self.0 & Self::CHAINABLE.0, 1, 0);
@@ -294,6 +296,7 @@ impl RankSet {
     }
 
     /// The ranks that lie in a run of `len` chainable ranks of this set.
+    #[inline(always)]
     pub const fn in_runs(self, len: usize) -> RankSet {
         // Runs overlap, so their starts are spread with ors, which unlike sums cannot carry.
         let mut covered = self.run_starts(len).0;

@@ -120,7 +120,7 @@ impl Stakes {
     /// How often `play` doubles the stake: a bomb or the rocket once, but with wild cards twice
     /// unless it is soft.
     #[inline]
-    pub fn doublings_by(&self, play: Play) -> u8 {
+    pub(crate) fn doublings_by(&self, play: Play) -> u8 {
         play.grade().map_or(0, |grade| 1 + u8::from(self.graded && grade > Grade::Soft))
     }
 

@@ -78,7 +78,7 @@ impl Checked {
 
     /// The same, but a level with several winning first moves fails.
     #[must_use]
-    pub fn demanding_one_win(self) -> Checked {
+    pub(crate) fn demanding_one_win(self) -> Checked {
         let several = (self.winning.len() > 1).then_some(Defect::SeveralWins(self.winning.len()));
         Checked { fault: self.fault.or(several), ..self }
     }

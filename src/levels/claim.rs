@@ -36,7 +36,7 @@ impl Claim {
 
     /// Reads its cards as those of a position that was written in `notation`.
     #[must_use]
-    pub fn in_notation(self, notation: Notation) -> Claim {
+    pub(crate) fn in_notation(self, notation: Notation) -> Claim {
         Claim { notation, ..self }
     }
 

@@ -6,6 +6,9 @@ use std::ops::ControlFlow::{self, Continue};
 use super::{Body, Kind, Play, Rules, Switch};
 use crate::cards::{Hand, Rank, RankSet};
 
+/// Every straight that starts at the ace or the two has these.
+const TWO_TO_FIVE: Hand = RankSet::span(0, 3).or(RankSet::only(Rank::TWO)).times(1);
+
 impl Rules {
     /// Every play in `hand` that beats `table`, or every lead if the table is empty.
     /// The order is by type, length, rank, then lowest kickers.
@@ -115,7 +118,7 @@ impl Rules {
             Kind::Rocket if hand.contains(Hand::JOKERS) => RankSet::span(Rank::COUNT - 1, 1),
             Kind::Rocket => RankSet::EMPTY,
             _ if !kind.is_chain() => held,
-            Kind::Straight if self.allows(Switch::LowStraights) => {
+            Kind::Straight if self.allows(Switch::LowStraights) && hand.contains(TWO_TO_FIVE) => {
                 held.run_ends(length.into()).or(low_straight_tops(hand, length))
             }
             _ => held.run_ends(length.into()),

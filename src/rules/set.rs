@@ -14,6 +14,18 @@ const PLAY_CARDS_LIMIT: u8 = 20;
 /// Each switch has a bit below this one. From here up is one more than the wild rank's index.
 const WILD_SHIFT: u32 = 24;
 
+/// The bit that each kind of play needs, if any.
+const NEEDED: [u32; Kind::ALL.len()] = {
+    let (mut bits, mut at) = ([0; Kind::ALL.len()], 0);
+    while at < bits.len() {
+        if let Some(switch) = Kind::ALL[at].switch() {
+            bits[Kind::ALL[at] as usize] = 1 << switch as u32;
+        }
+        at += 1;
+    }
+    bits
+};
+
 /// A rule set: which [`Switch`]es are on, and which rank is wild, if any is.
 ///
 /// ```
@@ -154,10 +166,8 @@ impl Rules {
     }
 
     pub(crate) const fn allows_kind(self, kind: Kind) -> bool {
-        match kind.switch() {
-            Some(switch) => self.allows(switch),
-            None => true,
-        }
+        let needed = NEEDED[kind as usize];
+        self.0 & needed == needed
     }
 
     /// The most ranks in a body of this kind, before counting how many ranks there are.

@@ -86,7 +86,7 @@ impl<S: Sink> Search<'_, S> {
         let goes_low = self.table.rules.allows(Switch::LowStraights);
         let is_hopeless = trios.or(pairs).or(singles).is_empty()
             || !self.may_save(state, [singles, pairs, trios]);
-        if is_hopeless && !goes_low || !self.has_room(state) {
+        if is_hopeless && !goes_low || (STAGE < 4 || goes_low) && !self.has_room(state) {
             return;
         }
         let after = |stage: usize| if stage == STAGE { [low, high] } else { [0, 0] };
@@ -160,7 +160,7 @@ impl<S: Sink> Search<'_, S> {
                 next.take(top, kind);
                 top = Rank::at(top.index() + 1);
             }
-            for length in shortest..=rules.max_length(kind) {
+            for length in shortest..rules.max_length(kind) + 1 {
                 next.take(top, kind);
                 if kind.kicker_width() > 0 && !next.can_pay() {
                     break;

@@ -8,7 +8,17 @@ use crate::rules::{Kind, Rules};
 
 /// What a rank with 0 to 4 cards adds to a [`Counts`]: a digit in base 14, above one for the jokers.
 /// The rarest come highest, so that usual hands need only the start of a table.
-const RANK_WEIGHT: [u32; 8] = [0, 3, 3 * 14, 3 * 14 * 14, 3 * 14 * 14 * 14, 0, 0, 0];
+const RANK_WEIGHT: [u32; 5] = [0, 3, 3 * 14, 3 * 14 * 14, 3 * 14 * 14 * 14];
+/// What is lost when a rank gives up so many cards, by how many it held.
+const DROPS: [[u32; 16]; 5] = {
+    let (mut drops, mut at) = ([[0; 16]; 5], 0);
+    while at < 25 {
+        let (taken, held) = (at / 5, at % 5);
+        drops[taken][held] = RANK_WEIGHT[held] - RANK_WEIGHT[held.saturating_sub(taken)];
+        at += 1;
+    }
+    drops
+};
 /// What a wild card adds: the digit above them all.
 const WILD_WEIGHT: u32 = 14 * RANK_WEIGHT[4];
 /// More than the wings of all the airplanes in a deck.
@@ -41,8 +51,7 @@ impl Counts {
     /// After a rank that holds `held` cards gives up `taken`.
     #[inline]
     pub fn take(self, held: u8, taken: u8) -> Counts {
-        let weight = |count: u8| RANK_WEIGHT[usize::from(count & 7)];
-        Counts(self.0 - weight(held) + weight(held - taken))
+        Counts(self.0 - DROPS[usize::from(taken)][usize::from(held & 15)])
     }
 
     fn ranks_holding(self, count: u8) -> u32 {

@@ -44,7 +44,9 @@ class Features:
 
     def _batch(self, rows: NDArray[np.int8], tails: NDArray[np.int8]) -> NDArray[np.float32]:
         whole = np.ascontiguousarray
-        return feature_batch(whole(rows, np.int8), whole(self.offsets, np.int64), whole(tails, np.int8))
+        return feature_batch(
+            whole(rows, np.int8), whole(self.offsets, np.int64), whole(tails, np.int8)
+        )
 
     @property
     def _action_counts(self) -> NDArray[np.int64]:

@@ -54,7 +54,7 @@ class Env:
         self._table = GameEnv({name: DummyAgent(name) for name in LISTED}, rules)
         self._random = None if seed is None else np.random.RandomState(seed)
 
-    # Until something needs DouZero's attributes, a game is played in `_quick`, and `_table` is behind.
+    # Until DouZero's attributes are needed, a game is played in `_quick`, and `_table` lags.
     _quick: QuickGame | None = None
     _infoset: InfoSet | None = None
     _is_lent = False

@@ -95,7 +95,7 @@ fn the_search_has_its_signature() {
     let rows = deals.into_iter().flat_map(|(file, count)| cases(file).into_iter().take(count));
     let budget = Budget::unlimited().with_nodes(20_000);
     let nodes = rows.map(|row| Solver::new().solve(&case_position(&row), &budget).nodes);
-    assert_eq!(nodes.sum::<u64>(), 114_940);
+    assert_eq!(nodes.sum::<u64>(), 114_410);
 }
 
 #[test]

@@ -133,6 +133,12 @@ impl Hand {
         self.0
     }
 
+    /// Its place in a cache of so many `slots`.
+    #[inline(always)]
+    pub(crate) const fn slot(self, slots: usize) -> usize {
+        (((self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * slots as u64) >> 32) as usize
+    }
+
     /// The caller knows that one deck can supply both.
     pub(crate) const fn plus(self, other: Hand) -> Hand {
         Hand(self.0 + other.0)

@@ -5,7 +5,7 @@ use crate::rules::{Body, Kind, Play, Rules, Switch};
 use crate::split::Splitter;
 
 const MOST_CHAINS: usize = 3;
-const CACHE_BITS: u32 = 13;
+const CACHED: usize = 1 << 13;
 
 /// A hand, by one of its shortest splits.
 #[derive(Clone, Copy, Debug)]
@@ -112,14 +112,14 @@ impl Shapes {
         // A player keeps a bomb, though it would carry two kickers away.
         let rules = rules.without_wild().ban(Switch::FourSingles).ban(Switch::FourPairs);
         let splitter = Splitter::new(rules);
-        Shapes { splitter, cache: vec![Shape::EMPTY; 1 << CACHE_BITS], chains: Vec::new() }
+        Shapes { splitter, cache: vec![Shape::EMPTY; CACHED], chains: Vec::new() }
     }
 
     #[inline]
     pub fn of(&mut self, hand: Hand, wild: Option<Rank>) -> Shape {
         // A hand with no wild card has the same shape whichever rank is wild.
         let held = wild.filter(|&wild| hand.count(wild) > 0);
-        let slot = (hand.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS)) as usize;
+        let slot = hand.slot(CACHED);
         if (self.cache[slot].hand, self.cache[slot].wild) != (hand, held) {
             self.cache[slot] = match held {
                 Some(wild) => self.with_wilds(hand, wild),

@@ -6,9 +6,6 @@ use std::ops::ControlFlow::{self, Continue};
 use super::{Body, Kind, Play, Rules, Switch};
 use crate::cards::{Hand, Rank, RankSet};
 
-/// Every straight that starts at the ace or the two has these.
-const TWO_TO_FIVE: Hand = RankSet::span(0, 3).or(RankSet::only(Rank::TWO)).times(1);
-
 impl Rules {
     /// Every play in `hand` that beats `table`, or every lead if the table is empty.
     /// The order is by type, length, rank, then lowest kickers.
@@ -64,15 +61,8 @@ impl Rules {
     ) -> ControlFlow<B> {
         let Some(table) = table else {
             for &kind in Kind::ALL {
-                if !self.allows_kind(kind) || hand.ranks_with(kind.width()).is_empty() {
-                    continue;
-                }
-                for length in kind.min_length()..=self.max_length(kind) {
-                    let tops = self.body_tops(hand, kind, length);
-                    if tops.is_empty() {
-                        break;
-                    }
-                    tops.into_iter().try_for_each(|top| visit(Body { kind, length, top }))?;
+                if self.allows_kind(kind) && !hand.ranks_with(kind.width()).is_empty() {
+                    self.bodies_of(kind, hand, visit)?;
                 }
             }
             return Continue(());
@@ -88,6 +78,33 @@ impl Rules {
             }
         }
         Continue(())
+    }
+
+    /// Visits each body of one `kind` in `hand`, by length and then by rank.
+    #[inline(always)]
+    pub(crate) fn bodies_of<B>(
+        self,
+        kind: Kind,
+        hand: Hand,
+        visit: &mut impl FnMut(Body) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        for length in kind.min_length().. {
+            let tops = self.body_tops(hand, kind, length);
+            if tops.is_empty() {
+                break;
+            }
+            for top in tops {
+                visit(Body { kind, length, top })?;
+            }
+        }
+        Continue(())
+    }
+
+    /// False only if `hand` has no straight that starts at the ace or the two.
+    #[inline(always)]
+    pub(crate) fn may_have_low_straight(self, hand: Hand) -> bool {
+        const TWO_TO_FIVE: Hand = RankSet::span(0, 3).or(RankSet::only(Rank::TWO)).times(1);
+        self.allows(Switch::LowStraights) && hand.contains(TWO_TO_FIVE)
     }
 
     /// The high ends of the bodies in `hand` that have the shape of `body`, which these rules
@@ -118,7 +135,7 @@ impl Rules {
             Kind::Rocket if hand.contains(Hand::JOKERS) => RankSet::span(Rank::COUNT - 1, 1),
             Kind::Rocket => RankSet::EMPTY,
             _ if !kind.is_chain() => held,
-            Kind::Straight if self.allows(Switch::LowStraights) && hand.contains(TWO_TO_FIVE) => {
+            Kind::Straight if self.may_have_low_straight(hand) => {
                 held.run_ends(length.into()).or(low_straight_tops(hand, length))
             }
             _ => held.run_ends(length.into()),

@@ -39,11 +39,7 @@ pub(super) fn loose_ranks(rules: Rules, hand: Hand) -> RankSet {
     let held = hand.ranks_with(1);
     let mut chained =
         held.in_runs(5).or(hand.ranks_with(2).in_runs(3)).or(hand.ranks_with(3).in_runs(2));
-    let three_to_five = RankSet::span(0, 3);
-    if rules.allows(Switch::LowStraights)
-        && held.has(Rank::TWO)
-        && held.and(three_to_five) == three_to_five
-    {
+    if rules.may_have_low_straight(hand) {
         // A low straight that reaches the seven runs on through ranks already counted.
         chained = chained.or(RankSet::span(0, 4)).or(RankSet::span(Rank::ACE.index(), 2));
     }

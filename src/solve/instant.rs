@@ -7,6 +7,8 @@
 //! Both play out the winner's stand-in (see `facts`), and both bound the cards that the losers get
 //! rid of, which the caller holds against their slack.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::backup::{without_new_bombs, without_new_replies};
 use super::facts::{CHAIN_LIMIT, Facts, Weakness, unbeaten};
 use super::node::Node;
@@ -248,21 +250,17 @@ impl Fatal {
         let mut fewest = self.without_chains(hand);
         // Where no pair is fatal, a chain of them saves nothing.
         let kinds = &[Kind::Straight, Kind::PairChain][..2 - usize::from(self.pairs.is_empty())];
-        for &kind in kinds.iter().filter(|&&kind| kind >= first.kind) {
-            for length in kind.min_length().. {
-                let tops = rules.body_tops(hand, kind, length);
-                if tops.is_empty() {
-                    break;
-                }
-                for chain in tops.map(|top| Body { kind, length, top }).filter(|it| *it >= first) {
-                    if fewest <= enough {
-                        return fewest;
-                    }
+        let _ = kinds.iter().filter(|&&kind| kind >= first.kind).try_for_each(|&kind| {
+            rules.bodies_of(kind, hand, &mut |chain| {
+                if fewest <= enough {
+                    return Break(());
+                } else if chain >= first {
                     fewest =
                         fewest.min(self.fewest(rules, hand.minus(chain.cards()), chain, enough));
                 }
-            }
-        }
+                Continue(())
+            })
+        });
         fewest
     }
 }

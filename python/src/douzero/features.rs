@@ -195,13 +195,12 @@ impl<'a> Cells<'a> {
             let ([suited @ .., small, big], (groups, jokers)) =
                 (hand.counts(), cells.as_chunks_mut::<4>());
             for (group, count) in groups.iter_mut().zip(suited) {
-                *group = FILLED[usize::from(count & 7)];
+                *group = FILLED[usize::from(count)];
             }
             jokers.copy_from_slice(&[small as i8, big as i8]);
         }
     }
 }
 
-/// A rank's cells by its count. With eight, three bits of a count need no check.
-const FILLED: [[i8; 4]; 8] =
-    [[0; 4], [1, 0, 0, 0], [1, 1, 0, 0], [1, 1, 1, 0], [1; 4], [1; 4], [1; 4], [1; 4]];
+/// A rank's cells by its count.
+const FILLED: [[i8; 4]; 5] = [[0; 4], [1, 0, 0, 0], [1, 1, 0, 0], [1, 1, 1, 0], [1; 4]];

@@ -249,6 +249,11 @@ impl Position {
         next
     }
 
+    /// The same turn and table if the seats hold `hands`, which the caller has dealt to fit.
+    pub(crate) const fn with_hands(&self, hands: [Hand; 3]) -> Position {
+        Position { hands, ..*self }
+    }
+
     /// As [`after`](Self::after), in place.
     #[inline]
     pub(super) fn advance(&mut self, chosen: Move) {

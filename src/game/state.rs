@@ -405,6 +405,6 @@ impl GameState {
 
     /// The position if the seats hold `hands`.
     pub const fn layout(&self, hands: [Hand; 3]) -> Position {
-        Position { hands, ..self.position }
+        self.position.with_hands(hands)
     }
 }

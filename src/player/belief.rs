@@ -24,6 +24,9 @@ const PLAYS: usize = 58;
 /// That at most one of its plays can be beaten, and by no bomb.
 const RUNS_OUT: usize = 63;
 
+/// A seat needs one play, two, and so on; or at least this many.
+pub(super) const PLAY_COUNTS: usize = RUNS_OUT - PLAYS + 1;
+
 /// The facts that the next seat holds at least one card of a rank, two, three and four.
 const COUNTS: usize = 2;
 
@@ -128,6 +131,16 @@ impl Belief {
     /// That `other` has a bomb, needs one play, needs at most two, and would run out from the lead.
     pub fn standing(&self, other: usize) -> [f32; 4] {
         [BOMB, PLAYS, PLAYS + 1, RUNS_OUT].map(|fact| self.chances[other][fact])
+    }
+
+    /// That `other` needs each of the [`PLAY_COUNTS`].
+    pub fn plays(&self, other: usize) -> [f32; PLAY_COUNTS] {
+        let at_most = |plays: usize| match plays {
+            0 => 0.0,
+            PLAY_COUNTS => 1.0,
+            _ => self.chances[other][PLAYS + plays - 1],
+        };
+        std::array::from_fn(|fewer| (at_most(fewer + 1) - at_most(fewer)).max(0.0))
     }
 
     /// That the next seat holds at least `count` cards of `rank`, from one to four.

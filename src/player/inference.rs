@@ -1,47 +1,33 @@
 //! Samples the unseen cards by how well they explain the bids and moves so far.
 //!
-//! Layouts are drawn in rounds and weighed by the chance that the others would have acted as they
-//! did. The first round's dealer follows the reader, and each later one is fitted to the rounds
-//! before, so that few draws are wasted. A game joined midway has no moves to weigh by, and goes by
-//! the reader alone.
+//! Layouts are drawn in rounds and weighed by the [`Evidence`]. The first round's dealer follows the
+//! reader, and each later one is fitted to the rounds before, so that fewer draws are wasted. A game
+//! joined midway has no moves to weigh by, and goes by the reader alone.
 
 use fastrand::Rng;
 
-use super::belief::Belief;
-use super::choice::best_of;
+use super::Goal;
+use super::belief::{Belief, PLAY_COUNTS};
 use super::crew::Crew;
-use super::evaluator::Evaluator;
-use super::habits::{Habit, chance_of_role, over_habits};
-use super::layouts::{Dealer, Layouts};
-use super::setting::Bids;
+use super::evidence::{Evidence, Lots, Suspect, relative_weights};
+use super::layouts::Dealer;
 use super::state::State;
-use super::{Goal, clumps};
-use crate::cards::{Hand, Rank};
-use crate::game::{Move, SeatView, Shuffle};
-use crate::net::math::exp2;
+use crate::cards::Hand;
+use crate::game::SeatView;
+use crate::net::math::log2;
 
-/// A way in which another seat may be playing.
-struct Style {
-    /// How often a seat plays in this way.
-    prior: f32,
-    /// A move is half as likely for each time that it is this far behind the policy's best.
-    halving_gap: f32,
-    /// The share of moves that have no reason at all.
-    whim: f32,
-}
-
-/// Each seat is taken to play in one of these ways all game. Someone whose moves no layout
-/// explains in the first is read by the second, which concludes little.
-const STYLES: [Style; 2] = [
-    Style { prior: 0.7, halving_gap: 0.01, whim: 0.02 },
-    Style { prior: 0.3, halving_gap: 0.05, whim: 0.15 },
-];
-
-const ROUND: usize = 128;
-/// The most layouts weighed for each sample that is asked for.
-const DRAWS_PER_SAMPLE: usize = 4;
+/// The draws of the first round, and the most of any. They double while most are wasted.
+const ROUNDS: [usize; 2] = [128, 512];
+/// The most layouts drawn for each sample that is asked for.
+const DRAWS_PER_SAMPLE: usize = 5;
+/// If there are no more layouts than this, or than the draws, each is weighed once.
+const MOST_LISTED: usize = 1500;
+/// So few layouts are all weighed to the end.
+const FEW_SUSPECTS: usize = 64;
 /// The weight of the first dealer in a fitted one, in samples.
 const DOUBT: f32 = 16.0;
+/// A world that counts for less of a sample is kept only by lot.
+const LIGHTEST: f32 = 0.4;
 
 /// A layout of the unseen cards, and how many samples it counts for.
 #[derive(Clone, Copy)]
@@ -51,19 +37,17 @@ pub(super) struct World {
 }
 
 pub(super) struct Sampler<'a> {
-    view: &'a SeatView,
-    goal: Goal,
-    layouts: Layouts<'a>,
+    pub evidence: Evidence<'a>,
+    belief: Option<Belief>,
     first_dealer: Dealer,
     dealer: Dealer,
     rng: Rng,
     /// Every share, if there are few enough to weigh them all.
     all: Option<Vec<Hand>>,
     weighed: Vec<(Hand, f32)>,
+    round: usize,
     samples_left: f32,
     draws_left: usize,
-    /// Whether the worlds are all the likely ones, with no luck of the draw.
-    pub exhaustive: bool,
 }
 
 impl<'a> Sampler<'a> {
@@ -74,167 +58,165 @@ impl<'a> Sampler<'a> {
         samples: usize,
         rng: Rng,
     ) -> Self {
-        let layouts = Layouts::new(view);
-        let all = layouts.all(samples.min(4 * ROUND));
+        let (evidence, draws) =
+            (Evidence::new(view, goal), samples.saturating_mul(DRAWS_PER_SAMPLE));
+        let layouts = &evidence.layouts;
         let dealer = belief.map_or_else(|| layouts.fair_dealer(), |it| layouts.believing(it));
         Sampler {
-            view,
-            goal,
+            all: layouts.all(draws.min(MOST_LISTED)),
+            evidence,
+            belief: belief.cloned(),
             first_dealer: dealer.clone(),
             dealer,
-            layouts,
             rng,
-            exhaustive: all.is_some(),
-            all,
             weighed: Vec::new(),
+            round: ROUNDS[0],
             samples_left: samples as f32,
-            draws_left: samples.saturating_mul(DRAWS_PER_SAMPLE),
+            draws_left: draws,
         }
     }
 
-    /// Every layout, if there are no more of them than samples.
-    pub fn all_worlds(&mut self, crew: &mut Crew<'_>) -> Option<Vec<World>> {
-        let all = self.all.take()?;
-        self.weigh(&all, crew, |share| self.dealer.fair_chance(share))
+    /// Every layout, if there are no more than `most`.
+    pub fn all_worlds(&mut self, most: usize, crew: &mut Crew<'_>) -> Option<Vec<World>> {
+        let all = self.listed().filter(|all| all.len() <= most)?;
+        let (shares, _) = self.weigh(all, most, crew)?;
+        Some(shares.into_iter().map(|(share, weight)| self.world(share, weight)).collect())
     }
 
     /// More worlds, until there have been enough or the budget is spent.
     pub fn next_round(&mut self, crew: &mut Crew<'_>) -> Option<Vec<World>> {
-        if self.all.is_some() {
-            let mut worlds = self.all_worlds(crew)?;
-            scale(&mut worlds, std::mem::take(&mut self.samples_left));
-            worlds.retain(|world| world.weight > 0.05);
-            return Some(worlds);
-        }
         if self.samples_left < 1.0 || self.draws_left == 0 {
             return None;
         }
-        let draws = ROUND.min(self.draws_left);
-        self.draws_left -= draws;
-        let shares: Vec<Hand> = (0..draws).map(|_| self.dealer.deal(&mut self.rng)).collect();
-        let mut worlds = self.weigh(&shares, crew, |share| 1.0 / self.dealer.bias(share))?;
-        // Uneven weights are worth this many even ones.
-        scale(&mut worlds, 1.0);
-        let worth = 1.0 / worlds.iter().map(|world| world.weight * world.weight).sum::<f32>();
-        scale(&mut worlds, worth);
-        self.weighed.extend(shares.into_iter().zip(worlds.iter().map(|world| world.weight)));
-        if worth < 0.7 * draws as f32 {
+        let (suspects, safe) = match self.listed() {
+            // No round follows, so this one must grow surer with the samples that are asked for.
+            Some(all) => (all, FEW_SUSPECTS.max(self.samples_left as usize / 6)),
+            None => (self.drawn(), FEW_SUSPECTS),
+        };
+        let (mut shares, worth) = self.weigh(suspects, safe, crew)?;
+        let worth = worth.min(self.samples_left);
+        shares.iter_mut().for_each(|(_, weight)| *weight *= worth);
+        self.samples_left -= worth;
+        self.weighed.extend(&shares);
+        if worth < 0.7 * self.round as f32 {
             self.dealer = self.first_dealer.fitted(&self.weighed, DOUBT);
         }
-        scale(&mut worlds, worth.min(self.samples_left));
-        self.samples_left -= worth;
-        Some(thinned(worlds, &mut self.rng))
+        if worth < 0.25 * self.round as f32 {
+            self.round = (2 * self.round).min(ROUNDS[1]);
+        }
+        let mut lots = Lots::new(&mut self.rng);
+        shares.retain(|&(_, weight)| lots.wins((weight / LIGHTEST).min(1.0)));
+        Some(shares.into_iter().map(|(it, weight)| self.world(it, weight.max(LIGHTEST))).collect())
     }
 
     /// Worlds that take no account of the play, for when there is no budget to.
     pub fn unweighed(&mut self) -> Vec<World> {
-        let dealer = self.layouts.fair_dealer();
-        let world = |_| {
-            let position = self.layouts.position(dealer.deal(&mut self.rng));
-            World { state: State::replayed(self.view, position, |_, _| {}), weight: 1.0 }
-        };
-        (0..ROUND).map(world).collect()
+        let dealer = self.evidence.layouts.fair_dealer();
+        let world =
+            |_| World { state: self.evidence.state(dealer.deal(&mut self.rng)), weight: 1.0 };
+        (0..ROUNDS[0]).map(world).collect()
     }
 
+    fn world(&self, share: Hand, weight: f32) -> World {
+        World { state: self.evidence.state(share), weight }
+    }
+
+    /// Every layout, if there are few enough. No draws are then left.
+    fn listed(&mut self) -> Option<Vec<Suspect>> {
+        let (all, dealer) = (self.all.take()?, &self.dealer);
+        self.draws_left = 0;
+        let suspect = |it| Suspect::listed(it, dealer.fair_chance(it), dealer.bias(it));
+        Some(all.into_iter().map(suspect).collect())
+    }
+
+    fn drawn(&mut self) -> Vec<Suspect> {
+        let draws = self.round.min(self.draws_left);
+        self.draws_left -= draws;
+        let mut shares: Vec<Hand> = (0..draws).map(|_| self.dealer.deal(&mut self.rng)).collect();
+        shares.sort_unstable_by_key(|share| share.bits());
+        let suspect = |it: &[Hand]| Suspect::drawn(it[0], it.len(), self.dealer.bias(it[0]));
+        shares.chunk_by(Hand::eq).map(suspect).collect()
+    }
+
+    /// Shares with weights that add up to 1, and how many fair samples they are worth. None is
+    /// dropped from as few as are `safe`.
     fn weigh(
-        &self,
-        shares: &[Hand],
+        &mut self,
+        mut suspects: Vec<Suspect>,
+        safe: usize,
         crew: &mut Crew<'_>,
-        prior: impl Fn(Hand) -> f32 + Sync,
-    ) -> Option<Vec<World>> {
-        let weighed = crew.map(shares, |evaluator, &share| {
-            let mut chances = [STYLES.each_ref().map(|style| f64::from(style.prior)); 3];
-            let position = self.layouts.position(share);
-            let state = State::replayed(self.view, position, |before, made| {
-                if before.turn() != self.view.seat() {
-                    let by_style = chances_of_move(evaluator, before, made, self.goal);
-                    let chances = chances[before.turn()].iter_mut();
-                    chances.zip(by_style).for_each(|(chance, more)| *chance *= f64::from(more));
+    ) -> Option<(Vec<(Hand, f32)>, f32)> {
+        match self.evidence.is_known() {
+            true => self.evidence.weigh(&mut suspects, safe, crew, &mut self.rng)?,
+            false => self.weigh_by_belief(&mut suspects, crew)?,
+        }
+        let weighed = suspects.iter().zip(relative_weights(&suspects));
+        let luck: f32 = weighed.clone().map(|(it, weight)| weight * weight * it.luck()).sum();
+        Some((weighed.map(|(it, weight)| (it.share, weight)).collect(), 1.0 / luck.max(1e-9)))
+    }
+
+    /// Goes by the reader: by its counts of each rank, and then by how many plays it thinks that each
+    /// hand needs. Hands that have been played from are tidier than their ranks alone would make them.
+    fn weigh_by_belief(&self, suspects: &mut [Suspect], crew: &mut Crew<'_>) -> Option<()> {
+        for suspect in suspects.iter_mut() {
+            suspect.weight += log2(self.first_dealer.bias(suspect.share));
+        }
+        let Some(belief) = &self.belief else { return Some(()) };
+        let view = self.evidence.view;
+        for seat in self.evidence.layouts.hidden() {
+            let counts = crew.map(suspects, |evaluator, it| {
+                let state = self.evidence.state(it.share);
+                let shape = evaluator.shapes.of(state.hand(seat), view.rules().wild());
+                usize::from(shape.sparing(state.spare(seat)).plays).clamp(1, PLAY_COUNTS) - 1
+            })?;
+            let mut found = [0.02; PLAY_COUNTS];
+            counts.iter().zip(relative_weights(suspects)).for_each(|(&at, it)| found[at] += it);
+            let believed = belief.plays(usize::from(seat != (view.seat() + 1) % view.left().len()));
+            for (suspect, at) in suspects.iter_mut().zip(counts) {
+                suspect.weight += log2((believed[at] + 0.02) / found[at]);
+            }
+        }
+        Some(())
+    }
+}
+
+#[cfg(all(test, feature = "weights"))]
+mod tests {
+    use super::*;
+    use crate::player::{Level, Player, Weights};
+    use crate::{Budget, Deal, Game, Rules};
+
+    /// The mean count of each rank in the next seat's hand.
+    fn mean_counts(worlds: &[World]) -> Vec<f32> {
+        let total: f32 = worlds.iter().map(|it| it.weight).sum();
+        let counts = |it: &World| it.state.hand(it.state.others(it.state.turn())[0]).counts();
+        let mean = |at| worlds.iter().map(move |it| f32::from(counts(it)[at]) * it.weight / total);
+        (0..15).map(|at| mean(at).sum()).collect()
+    }
+
+    #[test]
+    fn drawing_and_dropping_by_lot_give_what_weighing_every_layout_does() {
+        let (budget, mut compared) = (Budget::unlimited(), 0);
+        let mut player = Player::new(Weights::built_in(), Level::NETWORK).with_samples(1_500);
+        for number in 0..8 {
+            let mut game = Game::new(Rules::STANDARD, Deal::seeded(3, number));
+            while let Some(view) = game.view() {
+                game.play(player.choose(&view, &budget).unwrap()).unwrap();
+                let mut samplers = [(); 2].map(|()| player.sampler(&view));
+                let [exact, drawing] = &mut samplers;
+                if drawing.all.take().is_some_and(|all| all.len() > 5 * FEW_SUSPECTS) {
+                    let crew = &mut Crew::new(&mut player.evaluators, &budget);
+                    let all = exact.all_worlds(MOST_LISTED, crew).unwrap();
+                    let drawn: Vec<World> =
+                        std::iter::from_fn(|| drawing.next_round(crew)).flatten().collect();
+                    let means = mean_counts(&all).into_iter().zip(mean_counts(&drawn));
+                    let worst = means.map(|(all, drawn)| (all - drawn).abs()).fold(0.0, f32::max);
+                    assert!(worst < 0.12, "game {number}: {worst}");
+                    compared += 1;
+                    break;
                 }
-            });
-            let of_moves: f64 =
-                chances.iter().map(|by_style| by_style.iter().sum::<f64>()).product();
-            let of_deal = match state.remembered {
-                true => self.chance_of_opening(evaluator, &state, share),
-                false => self.first_dealer.bias(share).into(),
-            };
-            (state, of_moves * of_deal * f64::from(prior(share)))
-        })?;
-        let most = weighed.iter().map(|&(_, weight)| weight).fold(f64::MIN_POSITIVE, f64::max);
-        let world = |(state, weight): (State, f64)| World {
-            state,
-            weight: ((weight / most) as f32).max(1e-12),
-        };
-        Some(weighed.into_iter().map(world).collect())
-    }
-
-    /// In proportion to the chance of this deal, beside a fair shuffle's, and of what the hidden
-    /// seats said before the play.
-    fn chance_of_opening(&self, evaluator: &mut Evaluator, state: &State, share: Hand) -> f64 {
-        let (view, setting) = (self.view, &state.setting);
-        let dealt = [0, 1, 2].map(|seat| state.hand(seat).plus(state.trails[seat].played));
-        let bias = clumps::bias(setting.shuffle, &[dealt[0], dealt[1], dealt[2], state.undealt]);
-        let clumped = setting.shuffle.map_or(bias > 2.0, |shuffle| shuffle == Shuffle::Clumped);
-        let of_seat = |seat: usize| {
-            let doubled = setting.doubles[seat].checked_ilog2().map(|doublings| {
-                (doublings as usize, evaluator.prospects(dealt[seat], view.rules().wild(), clumped))
-            });
-            let of_double =
-                |habit: Habit| doubled.map_or(1.0, |(at, held)| habit.doubles(seat, held)[at]);
-            if setting.bids == Bids::None {
-                return over_habits(of_double);
             }
-            let kitty = || view.kitty().unwrap_or_else(|| any_kitty(dealt[0], share.bits()));
-            let cards = if seat == 0 { dealt[0].minus(kitty()) } else { dealt[seat] };
-            let held = evaluator.prospects(cards, None, clumped);
-            match view.auction() {
-                Some(bids) => over_habits(|it| it.chance_of_bids(bids, seat, held) * of_double(it)),
-                None => chance_of_role(seat, held.strength) * over_habits(of_double),
-            }
-        };
-        bias * f64::from(self.layouts.hidden().map(of_seat).product::<f32>())
-    }
-}
-
-/// Three of the landlord's cards at random, for when the kitty is not known.
-pub(super) fn any_kitty(cards: Hand, seed: u64) -> Hand {
-    let mut cards: Vec<Rank> = cards.cards().collect();
-    Rng::with_seed(seed).shuffle(&mut cards);
-    Hand::from_cards(cards.into_iter().take(3)).unwrap_or_default()
-}
-
-/// The chance of `made`, in each of the [`STYLES`].
-fn chances_of_move(evaluator: &mut Evaluator, state: &State, made: Move, goal: Goal) -> [f32; 2] {
-    let Ok(scored) = evaluator.score_choice(state, goal) else { return [1.0; 2] };
-    let best = best_of(scored).map_or(0.0, |best| best.utility);
-    STYLES.each_ref().map(|style| {
-        let (mut of_made, mut total) = (0.0, 0.0);
-        for option in scored.iter() {
-            let weight = exp2((option.utility - best) / style.halving_gap);
-            of_made += if option.chosen == made { weight } else { 0.0 };
-            total += weight;
         }
-        (1.0 - style.whim) * of_made / total + style.whim / scored.len() as f32
-    })
-}
-
-fn scale(worlds: &mut [World], total: f32) {
-    let factor = total / worlds.iter().map(|world| world.weight).sum::<f32>();
-    worlds.iter_mut().for_each(|world| world.weight *= factor);
-}
-
-/// Keeps each light world with the chance of its weight, and then counts it as a whole sample.
-fn thinned(mut worlds: Vec<World>, rng: &mut Rng) -> Vec<World> {
-    let mut due = rng.f32();
-    worlds.retain_mut(|world| {
-        if world.weight < 1.0 {
-            due += std::mem::replace(&mut world.weight, 1.0);
-            if due < 1.0 {
-                return false;
-            }
-            due -= 1.0;
-        }
-        true
-    });
-    worlds
+        assert!(compared >= 3, "{compared}");
+    }
 }

@@ -50,11 +50,15 @@ impl<'a> Layouts<'a> {
     }
 
     pub fn position(&self, share: Hand) -> Position {
+        self.view.layout(self.hands(share))
+    }
+
+    pub fn hands(&self, share: Hand) -> [Hand; 3] {
         let mut hands = [0, 1, 2].map(|seat| self.view.state().hand(seat).unwrap_or_default());
         for (seat, cards) in self.hidden().zip([share, self.free.minus(share)]) {
             hands[seat] = if seat == 0 { cards.plus(self.kitty) } else { cards };
         }
-        self.view.layout(hands)
+        hands
     }
 
     /// Some layout, for what does not depend on it.

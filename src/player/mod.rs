@@ -26,6 +26,7 @@ mod counting;
 mod crew;
 mod doubling;
 mod evaluator;
+mod evidence;
 mod features;
 mod habits;
 mod inference;

@@ -88,7 +88,7 @@ impl Player {
         let mut sampler =
             Sampler::new(view, None, self.goal, counting::MOST_LAYOUTS, self.rng(view));
         let crew = &mut Crew::new(&mut self.evaluators[..1], budget);
-        let worlds = sampler.all_worlds(crew)?;
+        let worlds = sampler.all_worlds(counting::MOST_LAYOUTS, crew)?;
         let shares = shares_won(&worlds, moves)?;
         for (scored, share) in moves.iter_mut().zip(shares) {
             (scored.value, scored.error) = (scored.value.with_chance(share), 0.0);

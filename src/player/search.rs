@@ -10,21 +10,28 @@ use super::value::Value;
 use crate::game::{Move, Side};
 
 /// The policy's best moves are searched, if they are within this of its first.
-const WINDOW: f32 = 0.1;
-const MOST_CANDIDATES: usize = 6;
+const WINDOW: f32 = 0.3;
+const MOST_CANDIDATES: usize = 8;
 /// A playout is the critic's values along it, each weighing this much of the one before.
-const LAMBDA: f32 = 0.88;
+const LAMBDA: f32 = 0.9;
 /// It ends when the rest could not change much.
 const NEGLIGIBLE: f32 = 0.02;
 /// The usual error in the gap between two moves after an endless search, which takes the others to
 /// play as the policy does.
 const MODEL_ERROR: f32 = 0.012;
+/// How far playouts are believed at best: in a game whose moves are known, and in one joined midway.
+const FAITH: [f32; 2] = [0.95, 0.6];
+/// Midway, the worlds flatter the mover: the others' real hands are better knit than any that are
+/// dealt by rank. So their chance counts for half when its variance among them is this much.
+const MIDWAY_SPREAD: f32 = 0.01;
 /// A candidate is dropped when it would need this many standard errors to gain even so little.
-const DROPPED_AT: f32 = 2.5;
-const WORTH_FINDING: f32 = 0.006;
+const DROPPED_AT: f32 = 2.0;
+const WORTH_FINDING: f32 = 0.01;
 /// The samples before anything is concluded, and before a lone candidate's chance is good enough.
-const FEWEST_SAMPLES: f32 = 24.0;
+const FEWEST_SAMPLES: f32 = 12.0;
 const ENOUGH_FOR_A_CHANCE: f32 = 100.0;
+/// The policy's chance is as good as this many samples.
+const PRIOR_SAMPLES: f32 = 4.0;
 
 struct Candidate {
     /// Its place among the moves.
@@ -41,7 +48,7 @@ pub(super) struct Search {
     /// The candidate that is never dropped.
     kept: Option<Move>,
     weights: Vec<f32>,
-    exhaustive: bool,
+    is_midway: bool,
 }
 
 impl Search {
@@ -54,13 +61,13 @@ impl Search {
         let candidate =
             |(place, &prior)| Candidate { place, prior, results: Vec::new(), dropped: false };
         let candidates = candidates.map(candidate).collect();
-        Search { goal, candidates, kept, weights: Vec::new(), exhaustive: false }
+        Search { goal, candidates, kept, weights: Vec::new(), is_midway: false }
     }
 
     /// Searches until one candidate is left, and its chance is known if `chances` are wanted; or
     /// until the samples or the budget run out.
     pub fn run(&mut self, mut sampler: Sampler<'_>, crew: &mut Crew<'_>, chances: bool) {
-        self.exhaustive = sampler.exhaustive;
+        self.is_midway = !sampler.evidence.is_known();
         loop {
             let live = self.candidates.iter().filter(|candidate| !candidate.dropped);
             let moves: Vec<Move> = live.map(|candidate| candidate.prior.chosen).collect();
@@ -90,11 +97,14 @@ impl Search {
     pub fn correct(&self, moves: &mut [Scored]) {
         let Some(leader) = self.leader().filter(|_| self.samples() > 0.0) else { return };
         let total = self.samples();
-        let results = leader.results.iter().zip(&self.weights);
-        let mean = results.fold(Value::default(), |sum, (&value, w)| sum + value * (w / total));
-        let trust = total / (total + FEWEST_SAMPLES);
-        let anchor = mean * trust + leader.prior.value * (1.0 - trust);
+        let results = leader.results.iter().zip(self.weights.iter().map(|weight| weight / total));
+        let mean = results.clone().fold(Value::default(), |sum, (&value, w)| sum + value * w);
+        let spread: f32 = results.map(|(value, w)| square(value.win - mean.win) * w).sum();
+        let doubt = if self.is_midway { spread / MIDWAY_SPREAD } else { 0.0 };
+        let trust = total / (total + PRIOR_SAMPLES) / (1.0 + doubt);
         let gaps: Vec<_> = self.candidates.iter().map(|other| self.gap(other, leader)).collect();
+        let by_policy = self.candidates[0].prior.value - gaps[0].0;
+        let anchor = mean * trust + by_policy * (1.0 - trust);
         let shift = anchor + gaps[0].0 - self.candidates[0].prior.value;
         let behind = anchor.win + gaps.iter().map(|(gap, _)| gap.win).fold(0.0, f32::max);
         for scored in moves.iter_mut() {
@@ -138,17 +148,23 @@ impl Search {
         let gaps = pairs.zip(&self.weights).map(|((&one, &other), &weight)| (one - other, weight));
         let total: f32 = gaps.clone().map(|(_, weight)| weight).sum::<f32>().max(f32::MIN_POSITIVE);
         let mean = gaps.clone().fold(Value::default(), |sum, (gap, w)| sum + gap * (w / total));
-        let square = |x: f32| x * x;
-        let spread =
-            gaps.map(|(gap, weight)| square((gap - mean).utility(self.goal) * weight / total));
+        let spread = gaps.map(|(gap, weight)| square((gap - mean).utility(self.goal)) * weight);
         // A few samples that happen to agree prove little, unless the game is all but decided.
         let open = 4.0 * other.prior.value.win * (1.0 - other.prior.value.win);
         let doubt = if self.goal == Goal::Win { open } else { 1.0 } * square(0.5 / total.max(1.0));
-        let luck = if self.exhaustive { 0.0 } else { spread.sum::<f32>() + doubt };
-        let trust = square(POLICY_ERROR) / (square(POLICY_ERROR) + square(MODEL_ERROR) + luck);
-        let gap = mean * trust + (one.prior.value - other.prior.value) * (1.0 - trust);
+        let luck = spread.sum::<f32>() / square(total.max(1.0)) + doubt;
+        // The policy is mostly close, but now and then far out. The more it differs, the likelier that is.
+        let prior = one.prior.value - other.prior.value;
+        let error = square(POLICY_ERROR) + square((mean - prior).utility(self.goal)) / 2.0;
+        let trust =
+            FAITH[usize::from(self.is_midway)] * error / (error + square(MODEL_ERROR) + luck);
+        let gap = mean * trust + prior * (1.0 - trust);
         (gap, trust * luck.sqrt())
     }
+}
+
+fn square(x: f32) -> f32 {
+    x * x
 }
 
 /// The worth of `first` to the mover's side, if everyone then plays by the policy.

@@ -142,6 +142,12 @@ impl State {
         state
     }
 
+    /// The same game if the seats hold `hands`. Any other cards that are still out are undealt.
+    pub fn with_hands(&self, hands: [Hand; 3]) -> State {
+        let undealt = hands.into_iter().fold(self.unseen(0).plus(self.hand(0)), Hand::minus);
+        State { position: self.position.with_hands(hands), undealt, ..*self }
+    }
+
     #[inline]
     pub fn seats(&self) -> usize {
         self.position.hands().len()
@@ -162,6 +168,11 @@ impl State {
     #[inline]
     pub fn hand(&self, seat: usize) -> Hand {
         self.position.hands().get(seat).copied().unwrap_or_default()
+    }
+
+    /// Its hand with all that it is known to have played.
+    pub fn dealt(&self, seat: usize) -> Hand {
+        self.hand(seat).plus(self.trails[seat].played)
     }
 
     /// How many cards `seat` need not play.

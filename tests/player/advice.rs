@@ -71,6 +71,24 @@ fn the_play_so_far_tells_where_cards_lie() {
 }
 
 #[test]
+fn a_search_from_midway_does_not_flatter_the_mover() {
+    let gained = |number: u64| {
+        let view = game_after(number, 12 + number as usize % 9).view().unwrap();
+        let (seat, table, by) = (view.seat(), view.table(), view.table_by());
+        let left = [1, 2].map(|after| view.left()[(seat + after) % 3]);
+        let view =
+            SeatView::midway(view.rules(), seat, view.hand(), view.unseen(), &left, table, by);
+        let [network, search] = [Level::NETWORK, Level::SEARCH].map(|level| {
+            let mut player = player(level).with_samples(60);
+            player.advise(view.as_ref().unwrap(), &Budget::unlimited()).unwrap().moves[0].win
+        });
+        search - network
+    };
+    let mean = (0..40).map(gained).sum::<f32>() / 40.0;
+    assert!(mean.abs() < 0.03, "{mean}");
+}
+
+#[test]
 fn strong_cards_bid_and_weak_ones_pass() {
     for &bidding in Bidding::ALL {
         let bid = |hand| {

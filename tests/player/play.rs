@@ -171,6 +171,23 @@ fn a_search_with_no_budget_gives_the_networks_advice() {
 }
 
 #[test]
+fn late_in_a_game_a_search_wins_what_the_network_loses() {
+    let wins = |mut game: Game, level| {
+        let (side, budget) = (Side::of(game.view().unwrap().seat()), Budget::unlimited());
+        let mut players = [level, Level::NETWORK].map(|it| player(it).with_samples(40));
+        while let Some(view) = game.view() {
+            let player = &mut players[usize::from(Side::of(view.seat()) != side)];
+            game.play(player.choose(&view, &budget).unwrap()).unwrap();
+        }
+        i32::from(game.winner() == Some(side))
+    };
+    let games = (0..100).map(|number| game_after(number, 15 + number as usize % 3));
+    let gained: i32 =
+        games.map(|it| wins(it.clone(), Level::SEARCH) - wins(it, Level::NETWORK)).sum();
+    assert!(gained >= 4, "{gained}");
+}
+
+#[test]
 fn every_level_goes_out_when_it_can() {
     let view = on_lead(0, "33344", "56789TJ", &[3, 4]);
     for level in Level::ALL {

@@ -9,8 +9,8 @@ use crate::game::{
 use crate::game::{Shuffle, Variant, VariantSetup};
 use crate::player::draw;
 use crate::player::evaluator::Evaluator;
+use crate::player::evidence::any_kitty;
 use crate::player::habits::Habit;
-use crate::player::inference::any_kitty;
 use crate::player::setting::{Bids, Setting};
 use crate::player::state::State;
 use crate::text::Fault;

@@ -250,3 +250,27 @@ impl Lots {
         due >= 1.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn in_the_mean_no_layout_loses_weight_by_the_lots() {
+        let suspect = |rank: Rank| {
+            let at = rank.index() as f32;
+            Suspect::listed(Hand::of(rank, 1), 1.0 + at * at, 15.0 - at)
+        };
+        let (rng, mut counted, mut dropped) = (&mut Rng::with_seed(1), [0.0; Rank::COUNT], 0);
+        for _ in 0..10_000 {
+            let mut suspects: Vec<Suspect> = Rank::all().map(suspect).collect();
+            [1.0, 0.5, 0.0].into_iter().for_each(|it| drop_by_lot(&mut suspects, it, rng));
+            dropped += Rank::COUNT - suspects.len();
+            for it in suspects {
+                counted[it.share.cards().next().unwrap().index()] += 1e-4 / it.spared;
+            }
+        }
+        assert!(dropped > 20_000, "{dropped}");
+        assert!(counted.iter().all(|times| (times - 1.0).abs() < 0.1), "{counted:?}");
+    }
+}

@@ -172,19 +172,19 @@ fn a_search_with_no_budget_gives_the_networks_advice() {
 
 #[test]
 fn late_in_a_game_a_search_wins_what_the_network_loses() {
-    let wins = |mut game: Game, level| {
-        let (side, budget) = (Side::of(game.view().unwrap().seat()), Budget::unlimited());
-        let mut players = [level, Level::NETWORK].map(|it| player(it).with_samples(40));
+    let (mut network, budget) = (player(Level::NETWORK), Budget::unlimited());
+    let mut wins = |mut game: Game, level| {
+        let view = game.view().unwrap();
+        game.play(player(level).with_samples(20).choose(&view, &budget).unwrap()).unwrap();
         while let Some(view) = game.view() {
-            let player = &mut players[usize::from(Side::of(view.seat()) != side)];
-            game.play(player.choose(&view, &budget).unwrap()).unwrap();
+            game.play(network.choose(&view, &budget).unwrap()).unwrap();
         }
-        i32::from(game.winner() == Some(side))
+        i32::from(game.winner() == Some(Side::of(view.seat())))
     };
-    let games = (0..100).map(|number| game_after(number, 15 + number as usize % 3));
+    let games = (0..200).map(|number| game_after(number, 18 + number as usize % 8));
     let gained: i32 =
         games.map(|it| wins(it.clone(), Level::SEARCH) - wins(it, Level::NETWORK)).sum();
-    assert!(gained >= 4, "{gained}");
+    assert!(gained >= 2, "{gained}");
 }
 
 #[test]

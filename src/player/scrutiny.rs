@@ -131,7 +131,7 @@ pub(super) fn needs_a_look(
     moves: &[Scored],
     best: &Scored,
 ) -> bool {
-    // Weighing the layouts by the play so far asks the policy about each move, so first count them alike.
+    // Weighing the layouts takes the policy many passes, so they are first counted as equal.
     let wins_most = || {
         let layouts = Layouts::new(view);
         let world = |share| {

@@ -28,7 +28,7 @@ const MIDWAY_SPREAD: f32 = 0.01;
 const DROPPED_AT: f32 = 2.0;
 const WORTH_FINDING: f32 = 0.01;
 /// The samples before anything is concluded, and before a lone candidate's chance is good enough.
-const FEWEST_SAMPLES: f32 = 12.0;
+const FEWEST_SAMPLES: f32 = 24.0;
 const ENOUGH_FOR_A_CHANCE: f32 = 100.0;
 /// The policy's chance is as good as this many samples.
 const PRIOR_SAMPLES: f32 = 4.0;

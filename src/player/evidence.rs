@@ -10,7 +10,7 @@ use super::choice::best_of;
 use super::crew::Crew;
 use super::evaluator::Evaluator;
 use super::habits::{Habit, chance_of_role, over_habits};
-use super::layouts::Layouts;
+use super::layouts::{Dealer, Layouts};
 use super::setting::Bids;
 use super::state::State;
 use super::{Goal, clumps};
@@ -57,6 +57,8 @@ pub(super) struct Suspect {
     hunch: f32,
     /// How often it was drawn, or 0 if it was listed with all the others.
     times: usize,
+    /// The part of its weight that is for the layouts that were not drawn.
+    stands_for: f32,
     /// The chance that it has been spared so far.
     spared: f32,
     /// For each seat, the chance that it plays in each style.
@@ -64,14 +66,23 @@ pub(super) struct Suspect {
 }
 
 impl Suspect {
-    /// A fair shuffle gives it with this `chance`, and a dealer who knows better has this `bias` for it.
-    pub fn listed(share: Hand, chance: f32, bias: f32) -> Suspect {
+    pub fn listed(share: Hand, dealer: &Dealer) -> Suspect {
+        let (weight, hunch) = (log2(dealer.fair_chance(share)), log2(dealer.bias(share)));
         let styles = [STYLES.map(|style| style.prior); 3];
-        Suspect { share, weight: log2(chance), hunch: log2(bias), times: 0, spared: 1.0, styles }
+        Suspect { share, weight, hunch, times: 0, stands_for: 0.0, spared: 1.0, styles }
     }
 
-    pub fn drawn(share: Hand, times: usize, bias: f32) -> Suspect {
-        Suspect { times, ..Suspect::listed(share, times as f32 / bias, bias) }
+    /// It came up so many `times` in the dealer's `draws`.
+    pub fn drawn(share: Hand, times: usize, draws: usize, dealer: &Dealer) -> Suspect {
+        let listed = Suspect::listed(share, dealer);
+        let stands_for = log2(times as f32 / draws as f32) - log2(dealer.chance(share));
+        Suspect { weight: listed.weight + stands_for, times, stands_for, ..listed }
+    }
+
+    /// As if it had been listed, and never at risk.
+    pub fn for_itself(&self) -> Suspect {
+        let weight = self.weight - self.stands_for;
+        Suspect { weight, times: 0, stands_for: 0.0, spared: 1.0, ..*self }
     }
 
     /// The variance that drawing and lots give its weight, as a share of that weight's square.
@@ -259,7 +270,9 @@ mod tests {
     fn in_the_mean_no_layout_loses_weight_by_the_lots() {
         let suspect = |rank: Rank| {
             let at = rank.index() as f32;
-            Suspect::listed(Hand::of(rank, 1), 1.0 + at * at, 15.0 - at)
+            let (share, styles) = (Hand::of(rank, 1), Default::default());
+            let (weight, hunch) = (log2(1.0 + at * at), log2(15.0 - at));
+            Suspect { share, weight, hunch, times: 0, stands_for: 0.0, spared: 1.0, styles }
         };
         let (rng, mut counted, mut dropped) = (&mut Rng::with_seed(1), [0.0; Rank::COUNT], 0);
         for _ in 0..10_000 {

@@ -24,6 +24,8 @@ const DRAWS_PER_SAMPLE: usize = 5;
 const MOST_LISTED: usize = 1500;
 /// So few layouts are all weighed to the end.
 const FEW_SUSPECTS: usize = 64;
+/// So many of the heaviest layouts are in every later round.
+const REMEMBERED: usize = 24;
 /// The weight of the first dealer in a fitted one, in samples.
 const DOUBT: f32 = 16.0;
 /// A world that counts for less of a sample is kept only by lot.
@@ -45,6 +47,9 @@ pub(super) struct Sampler<'a> {
     /// Every share, if there are few enough to weigh them all.
     all: Option<Vec<Hand>>,
     weighed: Vec<(Hand, f32)>,
+    /// The heaviest layouts so far. Late in a game a few have most of the weight, and a round that
+    /// happened to miss them would seem the surer for it.
+    heaviest: Vec<Suspect>,
     round: usize,
     samples_left: f32,
     draws_left: usize,
@@ -70,6 +75,7 @@ impl<'a> Sampler<'a> {
             dealer,
             rng,
             weighed: Vec::new(),
+            heaviest: Vec::new(),
             round: ROUNDS[0],
             samples_left: samples as f32,
             draws_left: draws,
@@ -88,13 +94,16 @@ impl<'a> Sampler<'a> {
         if self.samples_left < 1.0 || self.draws_left == 0 {
             return None;
         }
+        let is_listed = self.all.is_some();
         let (suspects, safe) = match self.listed() {
             // No round follows, so this one must grow surer with the samples that are asked for.
             Some(all) => (all, FEW_SUSPECTS.max(self.samples_left as usize / 6)),
             None => (self.drawn(), FEW_SUSPECTS),
         };
         let (mut shares, worth) = self.weigh(suspects, safe, crew)?;
-        let worth = worth.min(self.samples_left);
+        // Draws that all agree say nothing of what they missed.
+        let most = if is_listed { f32::MAX } else { shares.len() as f32 };
+        let worth = worth.min(most).min(self.samples_left);
         shares.iter_mut().for_each(|(_, weight)| *weight *= worth);
         self.samples_left -= worth;
         self.weighed.extend(&shares);
@@ -125,7 +134,7 @@ impl<'a> Sampler<'a> {
     fn listed(&mut self) -> Option<Vec<Suspect>> {
         let (all, dealer) = (self.all.take()?, &self.dealer);
         self.draws_left = 0;
-        let suspect = |it| Suspect::listed(it, dealer.fair_chance(it), dealer.bias(it));
+        let suspect = |it| Suspect::listed(it, dealer);
         Some(all.into_iter().map(suspect).collect())
     }
 
@@ -134,7 +143,8 @@ impl<'a> Sampler<'a> {
         self.draws_left -= draws;
         let mut shares: Vec<Hand> = (0..draws).map(|_| self.dealer.deal(&mut self.rng)).collect();
         shares.sort_unstable_by_key(|share| share.bits());
-        let suspect = |it: &[Hand]| Suspect::drawn(it[0], it.len(), self.dealer.bias(it[0]));
+        shares.retain(|&share| self.heaviest.iter().all(|it| it.share != share));
+        let suspect = |it: &[Hand]| Suspect::drawn(it[0], it.len(), draws, &self.dealer);
         shares.chunk_by(Hand::eq).map(suspect).collect()
     }
 
@@ -147,7 +157,13 @@ impl<'a> Sampler<'a> {
         crew: &mut Crew<'_>,
     ) -> Option<(Vec<(Hand, f32)>, f32)> {
         match self.evidence.is_known() {
-            true => self.evidence.weigh(&mut suspects, safe, crew, &mut self.rng)?,
+            true => {
+                self.evidence.weigh(&mut suspects, safe, crew, &mut self.rng)?;
+                suspects.append(&mut self.heaviest);
+                self.heaviest.extend(suspects.iter().map(Suspect::for_itself));
+                self.heaviest.sort_by(|one, other| other.weight.total_cmp(&one.weight));
+                self.heaviest.truncate(REMEMBERED);
+            }
             false => self.weigh_by_belief(&mut suspects, crew)?,
         }
         let weighed = suspects.iter().zip(relative_weights(&suspects));

@@ -163,6 +163,11 @@ impl Dealer {
         Rank::all().map(choose).product()
     }
 
+    /// The chance that this dealer gives `share`.
+    pub fn chance(&self, share: Hand) -> f32 {
+        self.fair_chance(share) * self.bias(share) / self.ways[self.share_size][0]
+    }
+
     /// In proportion to how much more often this dealer gives `share` than a shuffle does.
     pub fn bias(&self, share: Hand) -> f32 {
         Rank::all().map(|rank| self.tilt[rank.index()][usize::from(share.count(rank))]).product()

@@ -85,7 +85,11 @@ impl<'a> Sampler<'a> {
     /// Every layout, if there are no more than `most`.
     pub fn all_worlds(&mut self, most: usize, crew: &mut Crew<'_>) -> Option<Vec<World>> {
         let all = self.listed().filter(|all| all.len() <= most)?;
-        let (shares, _) = self.weigh(all, most, crew)?;
+        let shares = match self.evidence.is_known() {
+            true => self.weigh(all, most, crew)?.0,
+            // Weighing rounds its logarithms, and a plain count must come out exact.
+            false => all.iter().map(|it| (it.share, self.dealer.fair_chance(it.share))).collect(),
+        };
         Some(shares.into_iter().map(|(share, weight)| self.world(share, weight)).collect())
     }
 

@@ -36,6 +36,13 @@ fn a_blunder_is_judged_by_what_it_gives_up() {
 }
 
 #[test]
+fn a_small_ending_is_counted_exactly() {
+    let view = on_lead(0, "3355K", "444669", &[3, 3]);
+    let advice = player(Level::NETWORK).advise(&view, &Budget::unlimited()).unwrap();
+    assert!((advice.moves[0].win - 12.0 / 20.0).abs() < 1e-6, "{advice:?}");
+}
+
+#[test]
 fn holdings_share_the_unseen_cards_out_and_respect_the_kitty() {
     for number in 0..6 {
         let view = game_after(number, 1 + 4 * number as usize).view().unwrap();
